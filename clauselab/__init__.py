@@ -1,0 +1,1 @@
+"""Find the clauses in a contract and quote them verbatim."""

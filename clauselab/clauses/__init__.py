@@ -1,0 +1,1 @@
+"""The catalogue of clause types, and the typed answers that their quotes give."""

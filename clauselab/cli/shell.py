@@ -1,0 +1,15 @@
+"""How every command and script ends: one line on standard error, and an exit status."""
+
+import sys
+from collections.abc import Callable
+
+from clauselab.errors import ClauselabError, UsageError
+
+
+def run(command: Callable[[], object]) -> None:
+    """Call a command. Exit with 2 for a wrong call and 1 for a failed input."""
+    try:
+        command()
+    except (ClauselabError, OSError) as error:
+        print(f"error: {error}", file=sys.stderr)
+        sys.exit(2 if isinstance(error, UsageError) else 1)

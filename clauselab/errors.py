@@ -1,0 +1,9 @@
+"""Failures that a user can act on. Each message is one line that names the cause."""
+
+
+class ClauselabError(Exception):
+    """An input or a service failed. The command line prints the message and exits with 1."""
+
+
+class UsageError(ClauselabError):
+    """The call itself was wrong. The command line prints the message and exits with 2."""

@@ -1,0 +1,1 @@
+"""Data sets, training, metrics, run logs and the phase runner."""

@@ -1,0 +1,1 @@
+"""From a document to its clauses: selectors, readers and the built-in model."""

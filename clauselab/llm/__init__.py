@@ -1,0 +1,1 @@
+"""Language-model providers behind one small interface, with a cache, costs and limits."""
