@@ -1,0 +1,52 @@
+"""The built-in model as a reader of excerpts."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from clauselab.clauses.catalogue import ClauseType
+from clauselab.documents.document import Document, Span
+from clauselab.extraction.clause import Clause, Quote, Status
+from clauselab.extraction.recipe import Models, Reading, Stage
+
+
+@dataclass(frozen=True)
+class BuiltinReader:
+    """The built-in model's verdicts, less every span that lies outside the excerpts."""
+
+    stage: Stage = Stage.ENCODER
+
+    def read(
+        self,
+        document: Document,
+        clauses: Sequence[ClauseType],
+        excerpts: Sequence[Span],
+        models: Models,
+    ) -> Reading:
+        found = models.builtin.find(document, self.stage)
+        verdicts = {type_.name: found.get(type_.name, Clause(Status.UNKNOWN)) for type_ in clauses}
+        sent = join_spans(excerpts)
+        if sum(map(len, sent)) < len(document.text):
+            verdicts = {name: _within(verdict, sent) for name, verdict in verdicts.items()}
+        return Reading(verdicts)
+
+
+def join_spans(spans: Iterable[Span]) -> list[Span]:
+    """The same text in document order, with spans that only white space parts made one."""
+    joined: list[Span] = []
+    for span in sorted(spans, key=lambda span: span.start):
+        if joined and not span.document.text[joined[-1].end : span.start].strip():
+            joined[-1] = span.document.span(joined[-1].start, max(joined[-1].end, span.end))
+        else:
+            joined.append(span)
+    return joined
+
+
+def _within(verdict: Clause, excerpts: Sequence[Span]) -> Clause:
+    def sent(quotes: Sequence[Quote]) -> tuple[Quote, ...]:
+        return tuple(quote for quote in quotes if any(e.contains(quote) for e in excerpts))
+
+    spans, candidates = sent(verdict.spans), sent(verdict.candidates)
+    if spans == verdict.spans:
+        return Clause(verdict.status, spans, candidates, verdict.presence)
+    # The model's probability of presence rested on text that was not sent.
+    return Clause(verdict.status if spans else Status.ABSENT, spans, candidates)
