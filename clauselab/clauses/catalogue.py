@@ -6,14 +6,27 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from clauselab.errors import UsageError
+
+FORMAT_VERSION = 1
 
 
 @dataclass(frozen=True)
 class ClauseType:
     name: str
     description: str
+    examples: tuple[str, ...] = ()
+    """Sentences that such a clause might hold, for a type that the model was not trained on."""
+
+    @property
+    def measured(self) -> bool:
+        """Whether CUAD has labels for this type, and so the published figures cover it."""
+        return self.name in cuad_catalogue()
+
+
+TERM = ClauseType("Term", "How long the contract's first term lasts, as a length of time.")
 
 
 class Catalogue:
@@ -43,6 +56,64 @@ def cuad_catalogue() -> Catalogue:
     """CUAD's 41 categories, in the data set's order and spelling."""
     entries = tomllib.loads(Path(__file__).with_name("cuad.toml").read_text(encoding="utf-8"))
     return Catalogue(ClauseType(**entry) for entry in entries["clause"])
+
+
+def full_catalogue(files: Iterable[Path] = ()) -> Catalogue:
+    """CUAD's categories, Term, the shipped example-based types, and those in a user's files.
+
+    A user's type takes the place of a shipped example-based type of the same name.
+    """
+    own: dict[str, tuple[Path, ClauseType]] = {}
+    for path in dict.fromkeys(files):
+        for clause in _read_types(path):
+            if _key(clause.name) in own:
+                first, _ = own[_key(clause.name)]
+                raise UsageError(f"{path}: clause {clause.name!r} is already defined in {first}")
+            own[_key(clause.name)] = path, clause
+    shipped = _read_types(Path(__file__).with_name("commercial.toml"))
+    return Catalogue([*cuad_catalogue(), TERM, *shipped, *(clause for _, clause in own.values())])
+
+
+def _read_types(path: Path) -> list[ClauseType]:
+    try:
+        data = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    except OSError as error:
+        raise UsageError(f"{path}: {error.strerror}") from error
+    except UnicodeDecodeError as error:
+        raise UsageError(f"{path}: a TOML file must be saved as UTF-8") from error
+    except tomllib.TOMLDecodeError as error:
+        raise UsageError(f"{path}: not valid TOML: {error}") from error
+    if (version := data.pop("version", FORMAT_VERSION)) != FORMAT_VERSION:
+        raise UsageError(f"{path}: version is {version!r}; this clauselab reads {FORMAT_VERSION}")
+    entries = data.pop("clause", None)
+    if not entries or not isinstance(entries, list) or not all(type(e) is dict for e in entries):
+        raise UsageError(f"{path}: each clause type must start with a line that says [[clause]]")
+    if data:
+        raise UsageError(f"{path}: unknown key {next(iter(data))!r} outside any [[clause]]")
+    return [_read_type(entry, f"{path}: clause {n}") for n, entry in enumerate(entries, 1)]
+
+
+def _read_type(entry: dict[str, Any], where: str) -> ClauseType:
+    name, description, examples = map(entry.get, keys := ("name", "description", "examples"))
+    if _is_text(name):
+        where += f" ({name!r})"
+    if unknown := sorted(entry.keys() - keys):
+        raise UsageError(f"{where}: unknown key {unknown[0]!r}; the keys are {', '.join(keys)}")
+    for key in ("name", "description"):
+        if not _is_text(entry.get(key)):
+            raise UsageError(f'{where}: needs a {key}, as in {key} = "..."')
+    if not isinstance(examples, list) or not examples or not all(map(_is_text, examples)):
+        raise UsageError(f'{where}: needs example sentences, as in examples = ["...", "..."]')
+    name, description, *examples = (
+        " ".join(str(text).split()) for text in (name, description, *examples)
+    )
+    if name in Catalogue([*cuad_catalogue(), TERM]):
+        raise UsageError(f"{where}: a built-in clause type has that name; choose another")
+    return ClauseType(name, description, tuple(examples))
+
+
+def _is_text(value: object) -> bool:
+    return isinstance(value, str) and any(character.isalpha() for character in value)
 
 
 def _key(name: str) -> str:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from clauselab.clauses.answer import Answer
 from clauselab.documents.document import Span
 
 
@@ -30,3 +31,5 @@ class Clause:
     """Every scored span down to confidence 0.001, most confident first."""
     presence: float | None = None
     """The probability that the contract has the clause at all, where the reader gives one."""
+    answer: Answer | None = None
+    """What the spans say, for the types that have a typed answer."""
