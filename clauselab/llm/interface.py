@@ -1,8 +1,10 @@
 """What a request to a language model and its reply look like, whoever the provider is."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Any, Protocol
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal, Protocol
 
 from clauselab.errors import ClauselabError
 
@@ -23,6 +25,22 @@ class ToolCall:
 
 
 @dataclass(frozen=True)
+class ToolResult:
+    call: ToolCall
+    content: str
+    is_error: bool = False
+
+
+@dataclass(frozen=True)
+class Turn:
+    """A reply, and what was said back to it: its tools' results, or a message."""
+
+    reply: Reply
+    results: tuple[ToolResult, ...] = ()
+    message: str = ""
+
+
+@dataclass(frozen=True)
 class Request:
     system: str
     prompt: str
@@ -30,6 +48,15 @@ class Request:
     required_tool: str | None = None
     """Forced where the model allows that. Either way, a reply without the call is an error."""
     max_tokens: int = 8192
+    """Thinking counts towards it. A reply that is cut short is asked for again with twice that."""
+    schema: Mapping[str, Any] | None = None
+    """A JSON Schema that the reply's text must satisfy; `Reply.data` then holds the value."""
+    effort: Literal["low", "medium", "high", "max"] = "medium"
+    turns: tuple[Turn, ...] = ()
+    """The conversation since `prompt`."""
+
+    def followed_by(self, turn: Turn) -> Request:
+        return replace(self, turns=(*self.turns, turn))
 
 
 @dataclass(frozen=True)
@@ -40,7 +67,7 @@ class Usage:
     cost: float | None = 0.0
     """In dollars; None where the model's price is unknown."""
 
-    def __add__(self, other: "Usage") -> "Usage":
+    def __add__(self, other: Usage) -> Usage:
         return Usage(
             self.input_tokens + other.input_tokens,
             self.output_tokens + other.output_tokens,
@@ -55,6 +82,10 @@ class Reply:
     usage: Usage
     cached: bool = False
     """True where the reply came from the on-disk cache, and was paid for by an earlier run."""
+    data: Any = None
+    """The checked JSON value, where the request had a schema."""
+    messages: tuple[Mapping[str, Any], ...] = field(default=(), repr=False)
+    """The reply as its provider wrote it. A later turn replays it unchanged, thinking included."""
 
 
 class LLMError(ClauselabError):
@@ -67,6 +98,10 @@ class LLMError(ClauselabError):
 
 class LimitReachedError(LLMError):
     """A cap on requests, input tokens or dollars stopped the call before it was sent."""
+
+
+class InputTooLongError(LLMError):
+    """The request does not fit the model's context window. Its parts might."""
 
 
 class LLM(Protocol):

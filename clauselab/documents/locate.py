@@ -1,0 +1,123 @@
+"""Find a quote in a contract. This is the only way that a model's words become a span.
+
+Both texts are cut into words, figures and marks, and a quote is located where the same tokens stand
+in the same order. So layout and typography may differ, but no word or figure may.
+"""
+
+import re
+import unicodedata
+from array import array
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import product
+
+from clauselab.documents.document import Document, Span
+
+_HYPHENS = "-‐‑–"
+_DASHES = _HYPHENS + "‒—―−"
+_QUOTES = "\"'`´‘’‚‛“”„‟′″«»"
+_INVISIBLE = "\u00ad\u200b\u200c\u200d\u2060\ufeff\ufffe"
+_LETTER = r"[^\W\d_]"
+_WRAPPING = _QUOTES + "…,;:* \t\r\n"
+
+
+def _token_pattern(hyphenation: str) -> re.Pattern[str]:
+    return re.compile(
+        rf"""
+        (?: (?<![\w.)]) \. (?=\d) )?                           # .5
+        [^\W_]++ (?:                                           # a word or figure, running on over
+            (?: (?<=\d) [.,] (?=\d)                            #   1,000.50
+              | (?<=[nN]) ['’] (?=[tT]\b)                      #   can't
+              | (?<={_LETTER}) (?:{hyphenation}) (?={_LETTER})
+              | [\u0300-\u036f{_INVISIBLE}]                    #   a loose accent, a soft hyphen
+            ) [^\W_]*+
+        )*+
+        | [{_DASHES}]++ | \.{{3}} | '' | ``                    # typewriter marks
+        | [^\s{_INVISIBLE}]
+        """,
+        re.VERBOSE,
+    )
+
+
+# A hyphen holds its word together, so that "exclusive" is not found in "non-exclusive".
+_HYPHENS_JOIN = _token_pattern(rf"[{_HYPHENS}] | [{_HYPHENS}\u00ad\ufffe] \s++ (?=[a-z])")
+# The second try, for a quote that writes "fees—if any" as "fees-if any".
+_DASHES_JOIN = _token_pattern(rf"\s*+ [{_DASHES}\u00ad\ufffe]++ \s*+")
+
+_PLAIN = str.maketrans(
+    dict.fromkeys(_DASHES + _INVISIBLE, "")
+    | dict.fromkeys(_QUOTES, "'")
+    | {power: f"^{power}" for power in "⁰¹²³⁴⁵⁶⁷⁸⁹"}  # NFKC alone would read 10² as 102
+)
+
+
+def locate(document: Document, quote: str, within: Sequence[Span] = ()) -> Span | None:
+    """Where a quote stands in a document, preferring an occurrence inside one of `within`.
+
+    White space, letter case, ligatures, hyphenation and the style of quotes and dashes are
+    forgiven, and so is punctuation wrapped around the quote.
+    """
+    if not any(map(str.isalnum, quote)):
+        return None
+    wordings = dict.fromkeys((quote, _unwrap(quote)))
+    for regions in (within, [None]):
+        for wording, pattern in product(wordings, (_HYPHENS_JOIN, _DASHES_JOIN)):
+            needle = _tokenize(wording, pattern).folded
+            found = [
+                document.span(*bounds)
+                for region in regions
+                for bounds in _tokens_of(document, pattern).find(needle, region)
+            ]
+            if found:
+                words = wording.split()
+                return next((span for span in found if span.text.split() == words), found[0])
+    return None
+
+
+def _unwrap(quote: str) -> str:
+    """Drop the quotation marks, ellipses and closing full stop around a quote."""
+    return quote.lstrip(_WRAPPING).removeprefix("...").rstrip(_WRAPPING + ".")
+
+
+@dataclass(frozen=True)
+class _Tokens:
+    folded: str
+    """Every token in its plain form, with a space on either side."""
+    gaps: Sequence[int]
+    """Where in `folded` each of those spaces is."""
+    starts: Sequence[int]
+    ends: Sequence[int]
+
+    def find(self, needle: str, region: Span | None) -> Iterator[tuple[int, int]]:
+        """The offsets in the original text of each occurrence of another text's `folded`."""
+        at, stop = 0, len(self.folded)
+        if region:
+            at = self.gaps[bisect_left(self.starts, region.start)]
+            stop = self.gaps[bisect_right(self.ends, region.end)] + 1
+        while (at := self.folded.find(needle, at, stop)) >= 0:
+            first = bisect_left(self.gaps, at)
+            at += len(needle) - 1
+            yield self.starts[first], self.ends[bisect_left(self.gaps, at) - 1]
+
+
+@lru_cache(maxsize=16)
+def _tokens_of(document: Document, pattern: re.Pattern[str]) -> _Tokens:
+    return _tokenize(document.text, pattern)
+
+
+def _tokenize(text: str, pattern: re.Pattern[str]) -> _Tokens:
+    tokens, gaps, starts, ends = [], array("q", [0]), array("q"), array("q")
+    for match in pattern.finditer(text):
+        tokens.append(token := _fold(match[0]))
+        gaps.append(gaps[-1] + len(token) + 1)
+        starts.append(match.start())
+        ends.append(match.end())
+    return _Tokens(f" {' '.join(tokens)} ", gaps, starts, ends)
+
+
+@lru_cache(maxsize=8192)
+def _fold(token: str) -> str:
+    plain = unicodedata.normalize("NFKC", token.translate(_PLAIN)).casefold()
+    return "".join(plain.split()).replace("''", "'") or "-"
