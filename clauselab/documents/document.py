@@ -7,6 +7,7 @@ from bisect import bisect_right
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from clauselab.documents.furniture import blank_furniture
 from clauselab.documents.sections import Section, find_sections
 from clauselab.documents.sentences import find_sentences
 
@@ -32,14 +33,19 @@ class Document:
         return hashlib.sha256(self.text.encode(errors="surrogatepass")).hexdigest()
 
     @cached_property
+    def body(self) -> str:
+        """The text with page numbers and running headers blanked out, offset for offset."""
+        return blank_furniture(self.text)
+
+    @cached_property
     def sections(self) -> tuple[Section, ...]:
         """The text cut at every heading and clause number, in order and without gaps."""
-        return find_sections(self.text)
+        return find_sections(self.body)
 
     @cached_property
     def sentences(self) -> tuple[Span, ...]:
         """The sentences in order, without their clause numbers."""
-        return tuple(self.span(*bounds) for bounds in find_sentences(self.text, self.sections))
+        return tuple(self.span(*bounds) for bounds in find_sentences(self.body, self.sections))
 
     def page_at(self, offset: int) -> int | None:
         """The 1-based page that holds an offset, where the format has pages."""
