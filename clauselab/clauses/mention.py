@@ -11,15 +11,22 @@ class Mention(Generic[T_co]):
     value: T_co
     start: int
     end: int
+    doubt: str | None = None
+    """Why the text might mean something else."""
 
     def before(self, text: str, reach: int = 80) -> str:
-        """The words that lead up to the mention, in lower case and with single spaces."""
-        return _fold(text[max(0, self.start - reach) : self.start])
+        """The words that lead up to the mention, folded."""
+        return fold(text[max(0, self.start - reach) : self.start])
 
     def after(self, text: str, reach: int = 80) -> str:
-        """The words that follow the mention, in lower case and with single spaces."""
-        return _fold(text[self.end : self.end + reach])
+        """The words that follow the mention, folded."""
+        return fold(text[self.end : self.end + reach])
 
 
-def _fold(text: str) -> str:
-    return " ".join(text.lower().split())
+def fold(text: str) -> str:
+    """Lower case with single spaces and straight quotes, so that cue patterns can stay plain."""
+    return tidy(text).lower().replace("“", '"').replace("”", '"').replace("’", "'")
+
+
+def tidy(text: str) -> str:
+    return " ".join(text.split())

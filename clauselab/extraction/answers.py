@@ -2,22 +2,77 @@
 
 from collections.abc import Mapping
 
+from clauselab.clauses.answer import REDACTED, Answer
+from clauselab.clauses.caps import find_cap
+from clauselab.clauses.mention import tidy
+from clauselab.clauses.numbers import Gap, find_gaps
+from clauselab.clauses.places import governing_places
 from clauselab.documents.document import Document
 from clauselab.extraction.clause import Clause
-
-ANSWERED = (
-    "Document Name",
-    "Parties",
-    "Agreement Date",
-    "Effective Date",
-    "Expiration Date",
-    "Term",
-    "Renewal Term",
-    "Notice Period To Terminate Renewal",
-    "Governing Law",
-    "Cap On Liability",
+from clauselab.extraction.evidence import Supported, quotes_to_read, words
+from clauselab.extraction.timeline import (
+    AGREED,
+    EFFECTIVE,
+    EXPIRY,
+    NOTICE,
+    RENEWAL,
+    TERM,
+    read_timeline,
 )
+
+TITLE, PARTIES, LAW, CAP = "Document Name", "Parties", "Governing Law", "Cap On Liability"
+ANSWERED = (TITLE, PARTIES, AGREED, EFFECTIVE, EXPIRY, TERM, RENEWAL, NOTICE, LAW, CAP)
+"""The clause types that have a typed answer, in the order that a spreadsheet shows them."""
 
 
 def add_answers(document: Document, clauses: Mapping[str, Clause]) -> dict[str, Clause]:
-    return dict(clauses)
+    """The same verdicts with their typed answers, and `Term` if there is an Expiration Date.
+
+    Answers lean on each other, so pass every verdict and choose among them afterwards. A quote that
+    an answer rests on is added to that clause's spans.
+    """
+    answered = dict(clauses)
+    if EXPIRY in clauses:
+        answered.setdefault(TERM, clauses[EXPIRY])
+    answers = read_timeline(answered)
+    for name, read in ((TITLE, _title), (LAW, _law), (CAP, _cap)):
+        if name in clauses and (answer := read(clauses[name])):
+            answers[name] = answer
+    return {
+        name: answers[name].onto(clause) if name in answers else clause
+        for name, clause in answered.items()
+    }
+
+
+def _title(clause: Clause) -> Supported | None:
+    for quote in clause.spans[:1]:
+        return Supported(Answer(tidy(words(quote)).strip(' "“”.,:;(')), (quote,))
+    return None
+
+
+def _law(clause: Clause) -> Supported | None:
+    for quote in quotes_to_read(clause):
+        text = words(quote)
+        if places := [mention.value for mention in governing_places(text)]:
+            names = [place.name for place in places]
+            first = 2 if names[:2] == ["England", "Wales"] else 1
+            flags = tuple(f"the clause also names the law of {name}" for name in names[first:])
+            return Supported(Answer(" and ".join(names[:first]), flags=flags), (quote,))
+        for gap in find_gaps(text):
+            if "law" in gap.before(text, 50):
+                return Supported(Answer(REDACTED), (quote,)) if gap.value is Gap.REDACTED else None
+    return None
+
+
+def _cap(clause: Clause) -> Supported | None:
+    caps = [(cap, quote) for quote in quotes_to_read(clause) if (cap := find_cap(words(quote)))]
+    if not caps or Gap.BLANK in caps[0][0].value.limits:
+        return None
+    cap, quote = caps[0]
+    others = dict.fromkeys(
+        str(other.value)
+        for other, where in caps
+        if where in clause.spans and other.value != cap.value
+    )
+    flags = (*filter(None, [cap.doubt]), *(f"another cap is {other}" for other in others))
+    return Supported(Answer(str(cap.value), flags=flags), (quote,))

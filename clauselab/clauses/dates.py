@@ -1,0 +1,129 @@
+"""A strict grammar for dates. It gives only the parts that the text gives."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date
+
+from clauselab.clauses.mention import Mention, tidy
+from clauselab.clauses.numbers import ORDINAL_ENDING, ORDINAL_WORDS, parse_number
+
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_MONTH = r"""(?: jan(?:uary)? | feb(?:ruary)? | mar(?:ch)? | apr(?:il)? | may | june? | july?
+    | aug(?:ust)? | sep(?:t|tember)? | oct(?:ober)? | (?:nov|dec)(?:ember)? ) (?![a-z])"""
+_DAY = rf"(?: [0-3]?\d (?!\d) (?:{ORDINAL_ENDING})? | {ORDINAL_WORDS} )"
+_YEAR = r"(?:19|20)\d\d"
+_FILL = r"[\s_,.\-\[\]()*•●·…]{0,80}+"
+
+_WRITTEN = re.compile(
+    rf"""
+    (?<![a-z\d])
+    (?: (?<!\d[.,]) (?P<day>{_DAY}) {_FILL} (?:day{_FILL})? (?:of{_FILL})? )?   # 3rd day of
+    (?P<month>{_MONTH}) {_FILL}                                                 # March
+    (?(day) | (?: (?:the\s)? (?P<late_day>{_DAY}) {_FILL} )? )                  # 3,
+    (?: of\s | in\sthe\syear\s(?:of\s)? )?
+    (?: (?P<year>{_YEAR}) | (?(day) (?<=[a-z]-) (?P<short_year>\d\d) | (?!) ) ) (?!\d)
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+_NUMERIC = re.compile(
+    rf"""
+    (?<![\d$]) (?<!\d[-/.])
+    (?: (?P<iso>{_YEAR}) [-/.] (?P<month>\d\d?) [-/.] (?P<day>\d\d?)            # 2020-04-03
+      | (?P<first>\d\d?) \ ? (?P<mark>[-/.]) \ ? (?P<second>\d\d?) \ ? (?P=mark) \ ?
+        (?P<year> {_YEAR} | (?<![.\ ])\d\d | (?<=\.)0\d | (?<=\d\d\.\d\d\.)\d\d ) )  # 3/4/20, not 3.4.20
+    (?! \d | [-/.]\d )
+    """,
+    re.VERBOSE,
+)
+_YEAR_ALONE = re.compile(
+    rf"(?: \A | day\sof | [_\]] ) {_FILL} (?P<year>{_YEAR}) (?! \s?[\w/-] ) ",  # ___ day of ___, 2019
+    re.VERBOSE | re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class Date:
+    """A date whose day, or day and month, may be missing."""
+
+    year: int
+    month: int | None = None
+    day: int | None = None
+
+    def __str__(self) -> str:
+        return "-".join(f"{part:02}" for part in (self.year, self.month, self.day) if part)
+
+    @property
+    def full(self) -> date | None:
+        return date(self.year, self.month, self.day) if self.month and self.day else None
+
+
+def find_dates(text: str, context: str = "") -> list[Mention[Date]]:
+    """Every date that has a year, in order.
+
+    03/04/2020 is settled from the other dates in `context`, the whole contract. Where they do not
+    settle it, the mention has the likelier reading and a doubt.
+    """
+    found = [*_written_dates(text)]
+    for match in _NUMERIC.finditer(text):
+        readings = _readings(match)
+        if len(set(readings.values())) > 1:
+            found.append(_settle(match, readings, context or text))
+        elif readings:
+            found.append(Mention(readings.popitem()[1], *match.span()))
+    for match in _YEAR_ALONE.finditer(text):
+        if not any(other.start < match.end() <= other.end for other in found):
+            found.append(Mention(Date(int(match["year"])), *match.span("year")))
+    return sorted(found, key=lambda mention: mention.start)
+
+
+def _written_dates(text: str) -> Iterator[Mention[Date]]:
+    for match in _WRITTEN.finditer(text):
+        year = _full_year(match["year"] or match["short_year"])
+        month = _MONTHS.index(match["month"][:3].casefold()) + 1
+        spelt = match["day"] or match["late_day"]
+        if not spelt:
+            yield Mention(Date(year, month), *match.span())
+        elif day := _real(year, month, int(parse_number(re.sub(r"(?<=\d)\D+", "", spelt)))):
+            yield Mention(day, *match.span())
+        else:
+            yield Mention(Date(year, month), *match.span(), f"{tidy(match[0])} is not a real date")
+
+
+def _readings(match: re.Match[str]) -> dict[bool, Date]:
+    """The real dates that a numeric one can be, keyed by whether the day comes first."""
+    if match["iso"]:
+        both = {False: _real(int(match["iso"]), int(match["month"]), int(match["day"]))}
+    else:
+        year, first, second = _full_year(match["year"]), int(match["first"]), int(match["second"])
+        both = {False: _real(year, first, second), True: _real(year, second, first)}
+    return {day_first: reading for day_first, reading in both.items() if reading}
+
+
+def _settle(match: re.Match[str], readings: dict[bool, Date], context: str) -> Mention[Date]:
+    others = [_readings(other) for other in _NUMERIC.finditer(context) if not other["iso"]]
+    written = list(_written_dates(context))
+    proven = {day_first for other in others if len(other) == 1 for day_first in other}
+    proven |= {order for order, day in readings.items() if any(day == w.value for w in written)}
+    if len(proven) == 1:
+        return Mention(readings[proven.pop()], *match.span())
+    # "3rd day of April" is legal English everywhere, but "3 April" hints that days come first.
+    spellings = [context[w.start : w.end].lower() for w in written if w.value.day]
+    habit = Counter(spelling[0].isdigit() for spelling in spellings if "day" not in spelling)
+    day_first = habit[True] + (match["mark"] == ".") > habit[False]
+    doubt = f"{match[0]} is ambiguous: it could also be {readings[not day_first]}"
+    return Mention(readings[day_first], *match.span(), doubt)
+
+
+def _real(year: int, month: int, day: int) -> Date | None:
+    try:
+        date(year, month, day)
+    except ValueError:
+        return None
+    return Date(year, month, day)
+
+
+def _full_year(digits: str) -> int:
+    year = int(digits)
+    return year if year > 99 else year + (1900 if year >= 70 else 2000)

@@ -1,0 +1,47 @@
+"""Keep an answer and the quotes that it rests on together."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from clauselab.clauses.answer import Answer
+from clauselab.documents.document import Span
+from clauselab.extraction.clause import Clause, Quote, Status
+
+LEAST_CONFIDENCE = 0.05
+"""A candidate below this is never read for an answer."""
+
+
+@dataclass(frozen=True)
+class Supported:
+    answer: Answer
+    quotes: tuple[Quote, ...]
+
+    def onto(self, clause: Clause) -> Clause:
+        return replace(with_quotes(clause, *self.quotes), answer=self.answer)
+
+
+def quotes_to_read(clause: Clause) -> Iterator[Quote]:
+    """A clause's spans and then, if it has any, its next likeliest candidates."""
+    yield from clause.spans
+    if clause.spans:
+        likely = [quote for quote in clause.candidates[:8] if quote.confidence >= LEAST_CONFIDENCE]
+        yield from (quote for quote in likely if not any(s.contains(quote) for s in clause.spans))
+
+
+def words(span: Span) -> str:
+    """A span's text, less any page number or running header that interrupts it."""
+    return span.document.body[span.start : span.end]
+
+
+def with_quotes(clause: Clause, *quotes: Quote) -> Clause:
+    """A clause whose spans cover these quotes too. One that had no spans becomes `unsure`."""
+    spans = list(clause.spans)
+    for quote in quotes:
+        if not any(span.contains(quote) for span in spans):
+            joined = [quote, *(span for span in spans if span.overlaps(quote))]
+            start, end = min(q.start for q in joined), max(q.end for q in joined)
+            spans = [span for span in spans if span not in joined]
+            spans.append(Quote(quote.document, start, end, max(q.confidence for q in joined)))
+    spans.sort(key=lambda span: -span.confidence)
+    status = Status.UNSURE if spans and not clause.spans else clause.status
+    return replace(clause, status=status, spans=tuple(spans))
