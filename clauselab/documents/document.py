@@ -7,6 +7,7 @@ from bisect import bisect_right
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from clauselab.documents.layout import Box, PrintedLine, boxes_between
 from clauselab.documents.furniture import blank_furniture
 from clauselab.documents.sections import Section, find_sections
 from clauselab.documents.sentences import find_sentences
@@ -23,6 +24,8 @@ class Document:
     warnings: tuple[str, ...] = ()
     complete: bool = True
     """False where part of the file went unread, so that nothing may be called absent."""
+    printed_lines: tuple[PrintedLine, ...] = field(default=(), repr=False)
+    """Where the text stands on its pages, in order; empty for anything but a PDF."""
 
     def span(self, start: int, end: int) -> Span:
         return Span(self, start, end)
@@ -82,6 +85,11 @@ class Span:
     def section(self) -> str | None:
         """The number of the clause in which the span begins, such as "14.2"."""
         return self.document.section_at(self.start).number
+
+    @property
+    def boxes(self) -> tuple[Box, ...]:
+        """Where to highlight the span in a PDF: a box for each printed line."""
+        return boxes_between(self.document.printed_lines, self.start, self.end)
 
     def overlaps(self, other: Span) -> bool:
         return self.start < other.end and other.start < self.end

@@ -1,16 +1,128 @@
+"""PDF: each page from its text layer where that can be trusted, and otherwise by OCR."""
+
+import logging
+from collections import defaultdict
+from collections.abc import Sequence
+from contextlib import closing
+from dataclasses import replace
+from itertools import groupby
 from pathlib import Path
 
 import pypdfium2
+import pypdfium2.raw as pdfium
 
 from clauselab.documents.document import Document
+from clauselab.documents.readers.limits import CHARACTERS, PAGES, UnreadableError
+from clauselab.documents.readers.pdf.layer import TextLayer
+from clauselab.documents.readers.pdf.legibility import hides_text, is_gibberish
+from clauselab.documents.readers.pdf.ocr import recognise
+from clauselab.documents.readers.pdf.order import reading_order
+from clauselab.documents.readers.pdf.page import Page
+from clauselab.documents.readers.pdf.paragraphs import assemble
+from clauselab.documents.readers.pdf.running import without_running_lines
+
+log = logging.getLogger(__name__)
+
+BLANK = Page((), 1, 1)
 
 
 def read(path: Path) -> Document:
-    text, starts = "", []
-    for page in pypdfium2.PdfDocument(path):
-        starts.append(len(text))
-        raw = page.get_textpage().get_text_range().replace("\xa0", " ").replace("\ufffe", "-")
-        lines = [" ".join(line.split()) for line in raw.splitlines() if line.strip()]
-        full = 0.8 * max(map(len, lines), default=0)
-        text += "".join(line + (" " if len(line) > full else "\n\n") for line in lines)
-    return Document(text, page_starts=tuple(starts))
+    pages: list[Page] = []
+    scanned: list[int] = []
+    unread: dict[str, list[int]] = defaultdict(list)
+    characters = 0
+    with closing(_open(path)) as pdf:
+        PAGES.enforce(len(pdf))
+        for number in range(1, len(pdf) + 1):
+            log.debug("reading page %d", number)
+            page = BLANK
+            try:
+                with closing(_load(pdf, number - 1)) as source:
+                    page, needs_ocr = _read_layer(source)
+                    if needs_ocr:
+                        page = _combine(page, recognise(source))
+                        scanned.append(number)
+            except pypdfium2.PdfiumError:
+                unread["the file is damaged there"].append(number)
+            except UnreadableError as error:
+                unread[str(error)].append(number)
+            pages.append(page)
+            characters += sum(len(line.text) for line in page.lines)
+            CHARACTERS.enforce(characters)
+        attachments = _attached_documents(pdf)
+    body = [page._replace(lines=reading_order(page.lines)) for page in without_running_lines(pages)]
+    warnings = [f"{_name(numbers)} could not be read: {why}" for why, numbers in unread.items()]
+    if scanned:
+        warnings.append(f"{_name(scanned)} came from OCR; check names and figures")
+    if attachments:
+        warnings.append(f"attached files were not read; save them first: {', '.join(attachments)}")
+    return replace(assemble(body), warnings=tuple(warnings), complete=not (unread or attachments))
+
+
+def _open(path: Path) -> pypdfium2.PdfDocument:
+    try:
+        pdf = pypdfium2.PdfDocument(path.open("rb"), autoclose=True)
+    except pypdfium2.PdfiumError as error:
+        if error.err_code in (pdfium.FPDF_ERR_PASSWORD, pdfium.FPDF_ERR_SECURITY):
+            raise UnreadableError("the PDF is locked; save a copy without its password") from None
+        raise UnreadableError("the file is damaged, or is not a PDF") from None
+    if pdf.get_formtype() == pdfium.FORMTYPE_XFA_FULL:
+        pdf.close()
+        raise UnreadableError("this is an XFA form; print it to a new PDF from Adobe Reader")
+    if pdf.get_formtype() == pdfium.FORMTYPE_ACRO_FORM:
+        pdf.init_forms()
+    return pdf
+
+
+def _attached_documents(pdf: pypdfium2.PdfDocument) -> list[str]:
+    names = [pdf.get_attachment(index).get_name() for index in range(pdf.count_attachments())]
+    return [name for name in names if name.lower().endswith((".pdf", ".docx", ".doc"))]
+
+
+def _load(pdf: pypdfium2.PdfDocument, index: int) -> pypdfium2.PdfPage:
+    """A page, with what was typed into its form fields or over it as part of its text."""
+    page = pdf[index]
+    if not any(_is_typed(page, n) for n in range(pdfium.FPDFPage_GetAnnotCount(page))):
+        return page
+    if pdfium.FPDFPage_Flatten(page, pdfium.FLAT_NORMALDISPLAY) != pdfium.FLATTEN_SUCCESS:
+        return page
+    page.close()
+    return pdf[index]
+
+
+def _is_typed(page: pypdfium2.PdfPage, index: int) -> bool:
+    annotation = pdfium.FPDFPage_GetAnnot(page, index)
+    kind = pdfium.FPDFAnnot_GetSubtype(annotation)
+    pdfium.FPDFPage_CloseAnnot(annotation)
+    return kind in (pdfium.FPDF_ANNOT_WIDGET, pdfium.FPDF_ANNOT_FREETEXT)
+
+
+def _read_layer(source: pypdfium2.PdfPage) -> tuple[Page, bool]:
+    """What the text layer gives, and whether the page shows more than that."""
+    layer = TextLayer(source)
+    if is_gibberish(layer.text):
+        return BLANK, True
+    page = layer.page()
+    return page, hides_text(source, layer, page)
+
+
+def _combine(typed: Page, scanned: Page) -> Page:
+    """Prefer the text layer, which is exact, wherever it holds the whole of a line."""
+    if typed.rotation != scanned.rotation:
+        return scanned
+    lines = []
+    for line in scanned.lines:
+        same = [other for other in typed.lines if other.touches(line) and other.is_level_with(line)]
+        lines += same if sum(len(other.text) for other in same) > 0.8 * len(line.text) else [line]
+    missed = [line for line in typed.lines if not any(map(line.touches, lines))]
+    return scanned._replace(lines=list(dict.fromkeys(lines + missed)))
+
+
+def _name(numbers: Sequence[int]) -> str:
+    """Such as "pages 1-3, 7"."""
+    runs = [
+        [number for _, number in run]
+        for _, run in groupby(enumerate(numbers), key=lambda pair: pair[1] - pair[0])
+    ]
+    ranges = ", ".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs)
+    return f"pages {ranges}" if numbers[1:] else f"page {ranges}"

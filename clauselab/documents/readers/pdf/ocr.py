@@ -1,0 +1,66 @@
+"""Read a page from its picture, with Tesseract."""
+
+import math
+import shutil
+from itertools import groupby
+from statistics import fmean, median
+
+import pypdfium2
+
+from clauselab.documents.readers.limits import UnreadableError
+from clauselab.documents.readers.pdf.page import Line, Page, merge
+from clauselab.documents.readers.tools import run_tool
+
+INSTALL = (
+    "install Tesseract to read scans "
+    "(`apt install tesseract-ocr`, `brew install tesseract` or `winget install tesseract`)"
+)
+DOTS_PER_INCH = 300
+MOST_PIXELS = 20_000_000
+LOWEST_CONFIDENCE = 60
+MOST_INK_ON_BLANK_PAGE = 0.002
+
+
+def recognise(source: pypdfium2.PdfPage) -> Page:
+    """The page's lines, whichever way up it was scanned."""
+    if not (tesseract := shutil.which("tesseract")):
+        raise UnreadableError(INSTALL)
+    for rotation in (0, 180, 90, 270):
+        page, confidence = _attempt(tesseract, source, rotation)
+        if confidence >= LOWEST_CONFIDENCE:
+            return page
+    raise UnreadableError("the picture is too unclear for OCR")
+
+
+def _attempt(tesseract: str, source: pypdfium2.PdfPage, rotation: int) -> tuple[Page, float]:
+    scale = min(DOTS_PER_INCH / 72, math.sqrt(MOST_PIXELS / math.prod(source.get_size())))
+    bitmap = source.render(scale, rotation, grayscale=True)
+    pixels = bitmap.to_numpy()
+    picture = b"P5 %d %d 255\n" % (bitmap.width, bitmap.height) + pixels.tobytes()
+    command = [tesseract, "-", "-", "--dpi", str(round(72 * scale)), "-l", "eng", "tsv"]
+    table = run_tool("Tesseract", command, picture, {"OMP_THREAD_LIMIT": "1"}).decode()
+    # level, page, block, paragraph, line, word, left, top, width, height, confidence, text
+    rows = [row for line in table.splitlines()[1:] if (row := line.split("\t"))[-1].strip()]
+    lines = [
+        _level([_word(row, scale) for row in words])
+        for _, words in groupby(rows, key=lambda row: row[2:5])
+    ]
+    sideways = 2 * sum(line.height > line.right - line.left for line in lines) > len(lines) > 2
+    blank = (pixels < 128).mean() < MOST_INK_ON_BLANK_PAGE and len(rows) < 5
+    confidence = 100 if blank else fmean([float(row[10]) for row in rows] or [0])
+    page = Page(lines, bitmap.width / scale, bitmap.height / scale, rotation)
+    return page, 0 if sideways else confidence
+
+
+def _word(row: list[str], scale: float) -> Line:
+    left, top, width, height = (int(value) / scale for value in row[6:10])
+    return Line(row[-1].strip(), left, top, left + width, top + height)
+
+
+def _level(words: list[Line]) -> Line:
+    """A line whose height does not depend on its skew, or on whether it has a "g" in it."""
+    line = merge(words)
+    if line.height > line.right - line.left:
+        return line
+    top = median(word.top for word in words)
+    return line._replace(top=top, bottom=top + 1.2 * max(word.height for word in words))

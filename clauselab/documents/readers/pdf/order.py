@@ -1,0 +1,56 @@
+"""Put a page's lines in reading order.
+
+The order of drawing is kept wherever it can be right, because it alone knows columns from table
+cells. What it gets wrong is text added afterwards: form entries, stamps and overprinting.
+"""
+
+import re
+from collections.abc import Sequence
+
+from clauselab.documents.readers.pdf.page import Line
+
+BLANK = re.compile(r"_{3,}|\.{5,}")
+LONGEST_LABEL = 12
+MOST_LINES = 600
+"""More than this is a drawing or a price list, where comparing every pair would be slow."""
+
+
+def reading_order(lines: Sequence[Line]) -> Sequence[Line]:
+    if len(lines) > MOST_LINES:
+        return lines
+    placed: list[Line] = []
+    lowest = float("-inf")
+    for line in lines:
+        if line.top + line.bottom > 2 * lowest:
+            placed.append(line)
+            lowest = line.bottom
+        else:
+            _insert(line, placed)
+    return placed
+
+
+def _insert(line: Line, placed: list[Line]) -> None:
+    for index, other in enumerate(placed):
+        if other.bottom < line.top:
+            continue
+        level, in_column = line.is_level_with(other), line.shares_column_with(other)
+        if level and in_column:
+            if line.text in other.text:
+                return
+            if filled := _fill_blank(other, line):
+                placed[index] = filled
+                return
+        elif level and line.left < other.left and len(line.text) <= LONGEST_LABEL:
+            return placed.insert(index, line)
+        elif in_column and other.bottom > line.bottom:
+            return placed.insert(index, line)
+    placed.append(line)
+
+
+def _fill_blank(line: Line, entry: Line) -> Line | None:
+    """Write an entry into the blank that it was typed over."""
+    offset = len(line.text) * (entry.left - line.left) / (line.right - line.left or 1)
+    blank = min(BLANK.finditer(line.text), key=lambda m: abs(m.start() - offset), default=None)
+    if blank is None:
+        return None
+    return line._replace(text=line.text[: blank.start()] + entry.text + line.text[blank.end() :])
