@@ -1,35 +1,43 @@
-"""The ceiling that a clause puts on liability: a sum, a multiple of fees, or a choice of both."""
+"""The ceiling that a clause puts on liability: a sum, a multiple of fees, or a choice of the two."""
 
 import re
 from dataclasses import dataclass
 from decimal import Decimal
 
-from clauselab.clauses.durations import Duration, find_durations
-from clauselab.clauses.mention import Mention, fold
+from clauselab.clauses.durations import Duration, Unit, find_durations
+from clauselab.clauses.mention import Mention, tidy
 from clauselab.clauses.money import Money, find_money
 from clauselab.clauses.numbers import DIGITS, WORDS, Gap, find_gaps, parse_number
 
-_LIABILITY = re.compile(r"liab|damages|recover|\bcap\b|claims?\b", re.IGNORECASE)
-_CEILING = re.compile(
-    r"""
-    \b (?: exceeds?(?:ing)? | (?<!not\s)(?<!without\sbeing\s)limited (?:\s[^.;]{1,160}?)?? \s+ to | capped\s+at
-         | in\s+excess\s+of | (?:more|greater)\s+than | up\s+to
-         | (?:maximum|total|aggregate)\s[^.;]{0,200}?\b(?:is|be) | cap(?:\s+amount)?\W{0,3}(?:is|of|means|:) )
-    (?!\w)
-    """,
-    re.VERBOSE | re.IGNORECASE,
+_FLAGS = re.VERBOSE | re.IGNORECASE
+_LIABILITY = re.compile(r"liab | damages | recover | \bcap\b | \bclaims?\b", _FLAGS)
+_CEILING = re.compile(  # shall not "exceed"; is "limited, in aggregate, to"; "Cap Amount:"
+    r"""\b (?: exceeds?(?:ing)? | (?<!not\s) limited \b [^.;]{0,160}? \s to | capped\s+at | up\s+to
+             | in\s+excess\s+of | (?:more|greater)\s+than
+             | (?:maximum|total|aggregate)\s [^.;]{0,200}? \b(?:is|be)
+             | cap (?:\s+amount)? \W{0,3} (?:is|of|means|:) ) (?!\w)""",
+    _FLAGS,
 )
-_FEES = re.compile(
-    rf"""
-    (?: (?: (?P<factor>{WORDS}|{DIGITS}) (?:\s?\([^)]{{1,8}}\))? \s? (?: (?P<percent>%|per\s?cent) | times | [x×] )
-          | (?P<twice>twice|double) ) (?!\w) [^.;]{{0,60}}? )?                     # 150% of
-    \b (?: (?: fees? | charges | commissions? | compensation | royalties | (?:purchase|contract)\s(?:price|value) ) \b
-         | (?:amounts?|sums?|payments?|monies|price|consideration) \b [^.;]{{0,60}}?
-           \b (?:paid|payable|received|due|owed|invoiced|made) \b )               # amounts paid
-    """,
-    re.VERBOSE | re.IGNORECASE,
+_CLAUSE_END = re.compile(
+    r";(?!\s*(?:and|or)\b) | \.\s+(?-i:[A-Z]) | \bprovided,?\s+(?:that|however)", _FLAGS
 )
-_CHOICE = re.compile(r"\b(?:(greater|higher|larger)|lesser|lower|smaller|less)\b(?!\sthan)")
+_FEES = re.compile(  # "charges"; "amounts actually paid"
+    r"""(?<!legal\s) (?<!attorneys['’]\s) (?<!attorney['’]s\s)
+    \b (?: fees? | charges | commissions? | compensation | royalties | (?:purchase|contract)\s(?:price|value)
+         | (?:amounts?|sums?|payments?|monies|prices?|consideration)\b (?:(?!insur)[^.;]){0,60}?
+           \b (?:paid|payable|received|due|owed|invoiced|made) ) \b""",
+    _FLAGS,
+)
+_MULTIPLE = re.compile(  # "one and a half (1.5) times"; "150%"; "twice"
+    rf"""(?: (?P<number>{WORDS}|{DIGITS}) (?P<and_half>[\s-]and[\s-](?:a|one)[\s-]half)? (?:\s?\([^)]{{1,8}}\))? \s?
+             (?: (?P<percent>%|per\s?cent) | times | [x×] )
+           | (?P<twice> twice | double ) | (?P<half> half ) | (?P<unread> times | % | per\s?cent | third | quarter ) ) (?!\w)""",
+    _FLAGS,
+)
+_CHOICE = re.compile(
+    r"\b (?: (?P<greater>greater|higher|larger) | lesser | lower | smaller | is\sless ) \b (?!\sthan)",
+    _FLAGS,
+)
 _REACH = 70
 """How far after "exceed" the ceiling may begin."""
 
@@ -37,56 +45,89 @@ _REACH = 70
 @dataclass(frozen=True)
 class Fees:
     multiple: Decimal = Decimal(1)
-    period: Duration | None = None
+    period: Duration | Gap | None = None
     """How long a stretch of fees counts; None where the clause sets no length."""
 
     def __str__(self) -> str:
-        return f"{self.multiple.normalize():f}x fees" + (
-            f" over {self.period}" if self.period else ""
-        )
+        period = f"a {self.period} period" if isinstance(self.period, Gap) else self.period
+        return f"{self.multiple.normalize():f}x fees" + (f" over {period}" if period else "")
 
 
 @dataclass(frozen=True)
 class Cap:
     limits: tuple[Money | Fees | Gap, ...]
     choice: str | None = None
-    """ "greater" or "lesser", where there are two limits."""
+    """Whether the greater or the lesser applies. One of the two may be beyond this grammar."""
 
     def __str__(self) -> str:
-        limits = " and ".join(x.value if isinstance(x, Gap) else str(x) for x in self.limits)
-        return f"{self.choice} of {limits}" if self.choice else limits
+        if not self.choice or set(self.limits) == {Gap.REDACTED}:
+            return str(self.limits[0])
+        first, second = [*self.limits, "another amount"][:2]
+        return f"{self.choice} of {first} and {second}"
 
 
 def find_cap(text: str) -> Mention[Cap] | None:
-    """The first ceiling in a clause on liability. Excluding kinds of damage sets none."""
+    """The first ceiling in a clause on liability. To exclude kinds of damage is to set none."""
     if not _LIABILITY.search(text):
         return None
     for ceiling in _CEILING.finditer(text):
-        rest = re.split(
-            r";(?!\s*(?:and|or)\b)|\.\s+[A-Z]|\bprovided\b", text[ceiling.end() :][:600]
-        )[0]
-        limits = sorted([*find_money(rest), *_fees(rest), *find_gaps(rest)], key=lambda m: m.start)
-        if not limits or len(fold(rest[: limits[0].start])) > _REACH:
-            continue
-        chosen = _CHOICE.search(fold(rest)) if len(limits) > 1 else None
-        if not chosen:
-            limits = limits[:1]
-        choice = chosen and ("greater" if chosen[1] else "lesser")
-        cap = Cap(tuple(limit.value for limit in limits[:2]), choice)
-        start, end = limits[0].start, max(limit.end for limit in limits[:2])
-        return Mention(cap, ceiling.end() + start, ceiling.end() + end, limits[0].doubt)
+        rest = _CLAUSE_END.split(text[ceiling.end() : ceiling.end() + 600])[0]
+        fees = _fees(rest)
+        others: list[Mention[Money | Gap]] = [*find_money(rest), *find_gaps(rest)]
+        limits = [
+            *fees,
+            *(
+                m
+                for m in others
+                if not any(f.start <= m.start < f.end for f in fees if isinstance(m.value, Gap))
+            ),
+        ]
+        limits.sort(key=lambda limit: limit.start)
+        if limits and len(tidy(rest[: limits[0].start])) <= _REACH:
+            chosen = _CHOICE.search(rest)
+            del limits[2 if chosen else 1 :]
+            choice = chosen and ("greater" if chosen["greater"] else "lesser")
+            cap = Cap(tuple(limit.value for limit in limits), choice)
+            start, end = limits[0].start, max(limit.end for limit in limits)
+            return Mention(cap, ceiling.end() + start, ceiling.end() + end, limits[0].doubt)
     return None
 
 
-def _fees(text: str) -> list[Mention[Fees]]:
-    match = _FEES.search(text)
-    if not match or re.search(r"(?:attorneys?|legal)\W*$", text[: match.start()], re.IGNORECASE):
+def _fees(text: str) -> list[Mention[Money | Fees | Gap]]:
+    fees = _FEES.search(text)
+    if not fees:
         return []
-    multiple = (
-        parse_number(match["factor"]) if match["factor"] else Decimal(2 if match["twice"] else 1)
+    factor = _MULTIPLE.search(text, 0, fees.start())
+    if factor and factor["unread"]:
+        return []
+    start, end = (factor or fees).start(), fees.end()
+    gaps = [
+        gap
+        for gap in find_gaps(text)
+        if re.search(r"\b(?:during|preceding|prior|previous|last|in)\b", gap.before(text, 25))
+    ]
+    periods: list[Mention[Duration | Gap]] = [*find_durations(text), *gaps]
+    if periods:
+        period = periods[0]
+        return [
+            Mention(
+                Fees(_multiple(factor), period.value),
+                min(start, period.start),
+                max(end, period.end),
+            )
+        ]
+    yearly = re.search(
+        r"(?i)\bannual|\b(?:preceding|previous|prior|contract|calendar)\s+year\b", text
     )
-    fees = Mention(Fees(multiple / 100 if match["percent"] else multiple), *match.span())
-    for period in find_durations(text)[:1]:
-        bounds = min(fees.start, period.start), max(fees.end, period.end)
-        fees = Mention(Fees(fees.value.multiple, period.value), *bounds, period.doubt)
-    return [fees]
+    return [
+        Mention(Fees(_multiple(factor), Duration(1, Unit.YEAR) if yearly else None), start, end)
+    ]
+
+
+def _multiple(factor: re.Match[str] | None) -> Decimal:
+    if not factor:
+        return Decimal(1)
+    if not factor["number"]:
+        return Decimal(2 if factor["twice"] else "0.5")
+    number = parse_number(factor["number"]) + Decimal("0.5" if factor["and_half"] else 0)
+    return number / 100 if factor["percent"] else number

@@ -1,5 +1,6 @@
 """What every grammar returns: a value, and the stretch of text that spells it."""
 
+import re
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
@@ -30,3 +31,8 @@ def fold(text: str) -> str:
 
 def tidy(text: str) -> str:
     return " ".join(text.split())
+
+
+def cue(pattern: str) -> re.Pattern[str]:
+    """A verbose pattern for folded text, in which `_` stands for the space between two words."""
+    return re.compile(pattern.replace("_", r"\ "), re.VERBOSE)

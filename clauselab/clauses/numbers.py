@@ -5,7 +5,7 @@ The patterns here are pieces for other grammars, which compile them verbose and 
 
 import re
 from decimal import Decimal
-from enum import Enum
+from enum import StrEnum
 
 from clauselab.clauses.mention import Mention
 
@@ -35,7 +35,7 @@ ORDINAL_ENDING = r"\s? (?:s\s?t|n\s?d|r\s?d|t\s?h) \b"
 
 _GAP = re.compile(
     r"""
-      (?P<redacted> \[ \s?[*#†] [\s*#†]{0,40} \] | \[\W{0,9}(?:redacted|omitted)[^\]]{0,60}\]
+      (?P<redacted> \[ [\s.…]{0,4} [*#†] [\s*#†.…]{0,40} \] | \[\W{0,9}(?:redacted|omitted)[^\]]{0,60}\]
                   | \[\W{0,9}confidential[^\]]{0,90}\] | \*{3,40} | \bx{3,20}\b )   # [***]
     | _{2,200} | \[ [\s_•●·.…]{0,60} \] | \[(?:insert\s)?(?:date|number)[^\]]{0,40}\]  # ____  [●]
     """,
@@ -43,7 +43,7 @@ _GAP = re.compile(
 )
 
 
-class Gap(Enum):
+class Gap(StrEnum):
     REDACTED = "redacted"
     BLANK = "blank"
 

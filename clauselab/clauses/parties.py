@@ -64,6 +64,19 @@ def introduced_names(text: str) -> list[Mention[str]]:
     return max(lists, key=lambda names: min(len(names), 2), default=[])
 
 
+def defined_companies(text: str) -> Iterator[Mention[str]]:
+    """The first company that the opening words give a defined term, as in "with Acme Ltd (Acme)"."""
+    for word in re.finditer(r"(?:\A|\n|\b[a-z]+)\s*(?=[A-Z])", text[: OPENING_LENGTH // 3]):
+        name = name_at(text, word.end())
+        if (
+            name
+            and is_company(name.value)
+            and re.match(r'[^.]{0,90}\([^)]{0,60}["“]', text[name.end : name.end + 160])
+        ):
+            yield name
+            return
+
+
 def roles(text: str, names: Sequence[Mention[str]]) -> list[str | None]:
     """For each name, the first term defined after it that is more than its short form."""
     starts = sorted(name.start for name in names)

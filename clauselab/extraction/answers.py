@@ -10,6 +10,7 @@ from clauselab.clauses.places import governing_places
 from clauselab.documents.document import Document
 from clauselab.extraction.clause import Clause
 from clauselab.extraction.evidence import Supported, quotes_to_read, words
+from clauselab.extraction.parties import read_parties
 from clauselab.extraction.timeline import (
     AGREED,
     EFFECTIVE,
@@ -35,7 +36,7 @@ def add_answers(document: Document, clauses: Mapping[str, Clause]) -> dict[str, 
     if EXPIRY in clauses:
         answered.setdefault(TERM, clauses[EXPIRY])
     answers = read_timeline(answered)
-    for name, read in ((TITLE, _title), (LAW, _law), (CAP, _cap)):
+    for name, read in ((TITLE, _title), (PARTIES, read_parties), (LAW, _law), (CAP, _cap)):
         if name in clauses and (answer := read(clauses[name])):
             answers[name] = answer
     return {

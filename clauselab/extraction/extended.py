@@ -2,15 +2,24 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
-from clauselab.clauses.catalogue import TERM, Catalogue
+from clauselab.clauses.catalogue import Catalogue
 from clauselab.documents.document import Document
-from clauselab.extraction.clause import Clause, Status
+from clauselab.extraction.by_example import Calibration, ExampleFinder
+from clauselab.extraction.clause import Clause
+from clauselab.extraction.cues import with_cues
 from clauselab.extraction.recipe import ClauseModel, Stage
+from clauselab.extraction.timeline import EXPIRY, TERM
 
 
 @dataclass(frozen=True)
 class ExtendedModel:
+    """A model's own verdicts, helped by cues, with `Term` and a catalogue's example-based types.
+
+    Where the model was trained on a type that the catalogue has examples of, the model decides.
+    """
+
     model: ClauseModel
     catalogue: Catalogue
 
@@ -20,9 +29,16 @@ class ExtendedModel:
 
     @property
     def names(self) -> tuple[str, ...]:
-        return (*self.model.names, TERM.name, *(c.name for c in self.catalogue if c.examples))
+        term = [TERM] if EXPIRY in self.model.names else []
+        by_example = (type_.name for type_ in self._finder.types)
+        return tuple(dict.fromkeys([*self.model.names, *term, *by_example]))
 
     def find(self, document: Document, stage: Stage = Stage.ENCODER) -> Mapping[str, Clause]:
-        return dict.fromkeys(self.names, Clause(Status.UNKNOWN)) | dict(
-            self.model.find(document, stage)
-        )
+        verdicts = with_cues(document, self.model.find(document, stage))
+        by_example = zip(self._finder.types, self._finder.find(document), strict=True)
+        return verdicts | {type_.name: verdict for type_, verdict in by_example}
+
+    @cached_property
+    def _finder(self) -> ExampleFinder:
+        types = [t for t in self.catalogue if t.examples and t.name not in self.model.names]
+        return ExampleFinder(types, Calibration.load())

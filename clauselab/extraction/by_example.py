@@ -1,0 +1,89 @@
+"""Find a clause type that no model was trained on, from a few example sentences."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from clauselab.clauses.catalogue import ClauseType
+from clauselab.documents.document import Document
+from clauselab.extraction.clause import Clause, Quote, Status
+from clauselab.extraction.model.linear import Floats
+from clauselab.extraction.model.wording import Wording
+from clauselab.extraction.resemblance import SIGNALS, Profiles
+
+CALIBRATION = Path(__file__).with_name("by_example.json")
+MOST_SPANS = 5
+MOST_CANDIDATES = 20
+
+
+@dataclass(frozen=True)
+class Calibration:
+    """What resemblance is worth, learnt by treating CUAD's categories as if a user had made them."""
+
+    weights: Mapping[str, float]
+    """By signal."""
+    bias: float
+    found: float
+    """The confidence from which the best sentence counts as found."""
+    unsure: float
+    """The confidence below which the type is absent."""
+    rarity: Mapping[str, float]
+
+    @classmethod
+    def load(cls) -> "Calibration":
+        return cls(**json.loads(CALIBRATION.read_bytes()))
+
+    def save(self) -> None:
+        CALIBRATION.write_text(json.dumps(asdict(self), indent=0) + "\n", encoding="utf-8")
+
+    def confidence(self, signals: Floats) -> Floats:
+        weights = np.array([self.weights[signal] for signal in SIGNALS], np.float32)
+        confidence: Floats = 1 / (1 + np.exp(-self.bias - signals @ weights))
+        return confidence
+
+
+@dataclass(frozen=True, eq=False)
+class ExampleFinder:
+    types: Sequence[ClauseType]
+    calibration: Calibration
+
+    @cached_property
+    def _profiles(self) -> Profiles:
+        return Profiles.of(self.types, self.calibration.rarity)
+
+    def find(self, document: Document) -> list[Clause]:
+        """A verdict on each type, in order."""
+        if not self.types or not document.sentences:
+            return [Clause(Status.ABSENT)] * len(self.types)
+        confidence = self.calibration.confidence(self._profiles.signals(document))
+        confidence[_are_labels(document)] = 0
+        return [self._verdict(document, column) for column in confidence.T]
+
+    def _verdict(self, document: Document, confidence: Floats) -> Clause:
+        best = np.argsort(-confidence, kind="stable")[:MOST_CANDIDATES]
+        ranked = zip(
+            map(document.sentences.__getitem__, best), confidence[best].tolist(), strict=True
+        )
+        candidates = tuple(Quote(document, s.start, s.end, p) for s, p in ranked if p >= 0.001)
+        top = candidates[0].confidence if candidates else 0
+        if top >= self.calibration.found:
+            floor = max(self.calibration.found, top / 2)
+            spans = tuple(quote for quote in candidates[:MOST_SPANS] if quote.confidence >= floor)
+            return Clause(Status.FOUND, spans, candidates)
+        if top >= self.calibration.unsure:
+            return Clause(Status.UNSURE, candidates[:1], candidates)
+        return Clause(Status.ABSENT, (), candidates)
+
+
+def _are_labels(document: Document) -> NDArray[np.bool_]:
+    """Which sentences are headings or entries in a table of contents, and so promise nothing."""
+    outline = Wording.of(document).outline
+    labels: NDArray[np.bool_] = outline.in_contents | (
+        outline.bounds[:, 1] <= outline.headings[:, 0, 1]
+    )
+    return labels
