@@ -1,5 +1,6 @@
 """The clause types that clauselab knows, loaded from data."""
 
+import re
 import tomllib
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -8,9 +9,11 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from clauselab.documents.readers.limits import UnreadableError
 from clauselab.errors import UsageError
 
 FORMAT_VERSION = 1
+_SHIPPED = Path(__file__).with_name("commercial.toml")
 
 
 @dataclass(frozen=True)
@@ -65,24 +68,32 @@ def full_catalogue(files: Iterable[Path] = ()) -> Catalogue:
     """
     own: dict[str, tuple[Path, ClauseType]] = {}
     for path in dict.fromkeys(files):
-        for clause in _read_types(path):
+        for clause in _read_file(path):
             if _key(clause.name) in own:
                 first, _ = own[_key(clause.name)]
                 raise UsageError(f"{path}: clause {clause.name!r} is already defined in {first}")
             own[_key(clause.name)] = path, clause
-    shipped = _read_types(Path(__file__).with_name("commercial.toml"))
+    shipped = _read_types(_SHIPPED.read_text(encoding="utf-8"), _SHIPPED)
     return Catalogue([*cuad_catalogue(), TERM, *shipped, *(clause for _, clause in own.values())])
 
 
-def _read_types(path: Path) -> list[ClauseType]:
+def _read_file(path: Path) -> list[ClauseType]:
+    from clauselab.documents.readers.plain import decode
+
     try:
-        data = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+        return _read_types(decode(path.read_bytes()), path)
     except OSError as error:
         raise UsageError(f"{path}: {error.strerror}") from error
-    except UnicodeDecodeError as error:
-        raise UsageError(f"{path}: a TOML file must be saved as UTF-8") from error
+    except UnreadableError as error:
+        raise UsageError(f"{path}: {error}") from error
+
+
+def _read_types(text: str, path: Path) -> list[ClauseType]:
+    try:
+        data = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        raise UsageError(f"{path}: not valid TOML: {error}") from error
+        hint = "; use straight quotes, not “ and ”" if re.search(r"[=\[,]\s*“", text) else ""
+        raise UsageError(f"{path}: not valid TOML: {error}{hint}") from error
     if (version := data.pop("version", FORMAT_VERSION)) != FORMAT_VERSION:
         raise UsageError(f"{path}: version is {version!r}; this clauselab reads {FORMAT_VERSION}")
     entries = data.pop("clause", None)

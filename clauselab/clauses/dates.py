@@ -38,7 +38,7 @@ _NUMERIC = re.compile(
     re.VERBOSE,
 )
 _YEAR_ALONE = re.compile(
-    rf"(?: \A | day\sof | [_\]] ) {_FILL} (?P<year>{_YEAR}) (?! \s?[\w/-] ) ",  # ___ day of ___, 2019
+    rf"(?: \A | day\sof | [_\]] ) {_FILL} (?P<year>{_YEAR}) (?! [\w/-] | \ (?-i:[A-Z]) ) ",  # ___ day of ___, 2019
     re.VERBOSE | re.IGNORECASE,
 )
 
@@ -80,7 +80,7 @@ def find_dates(text: str, context: str = "") -> list[Mention[Date]]:
 
 def _written_dates(text: str) -> Iterator[Mention[Date]]:
     for match in _WRITTEN.finditer(text):
-        year = _full_year(match["year"] or match["short_year"])
+        year = full_year(match["year"] or match["short_year"])
         month = _MONTHS.index(match["month"][:3].casefold()) + 1
         spelt = match["day"] or match["late_day"]
         if not spelt:
@@ -96,7 +96,7 @@ def _readings(match: re.Match[str]) -> dict[bool, Date]:
     if match["iso"]:
         both = {False: _real(int(match["iso"]), int(match["month"]), int(match["day"]))}
     else:
-        year, first, second = _full_year(match["year"]), int(match["first"]), int(match["second"])
+        year, first, second = full_year(match["year"]), int(match["first"]), int(match["second"])
         both = {False: _real(year, first, second), True: _real(year, second, first)}
     return {day_first: reading for day_first, reading in both.items() if reading}
 
@@ -124,6 +124,7 @@ def _real(year: int, month: int, day: int) -> Date | None:
     return Date(year, month, day)
 
 
-def _full_year(digits: str) -> int:
+def full_year(digits: str) -> int:
+    """Two digits are a year from 1970 to 2069."""
     year = int(digits)
     return year if year > 99 else year + (1900 if year >= 70 else 2000)

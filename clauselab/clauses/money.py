@@ -21,7 +21,8 @@ _SCALES = SCALES | {"k": 10**3, "m": 10**6, "mm": 10**6, "mn": 10**6, "bn": 10**
 _CODE = rf"(?-i: {'|'.join(_CODES.split())} )"
 _NAME = r"""(?: (?:(?:u\.s\.|us|united\sstates|canadian|australian)\s)? dollar
     | euro | pound | yen | yuan | rupee | swiss\sfranc )"""
-_FIGURES = rf"""(?: (?P<dotted> \b\d{{1,3}}(?:[.'’\u00a0\u202f]\d{{3}}){{1,4}} ) (?P<cents>,\d\d)? (?!\d|\s[mb]illion)
+_FIGURES = rf"""(?: (?P<dotted> (?<![$\d]) [1-9]\d{{0,2}} (?:[.'’\ \u00a0\u202f]\d{{3}}){{1,4}} )
+    (?P<cents>,\d\d)? (?!\d|\s[mb]illion)
     | (?P<digits>{DIGITS}) ) (?: \s? (?P<scale>{"|".join(_SCALES)}) \b )?"""
 
 _SIGN_FIRST = re.compile(
@@ -45,6 +46,8 @@ class Money:
 
     def __str__(self) -> str:
         figure = f"{self.amount:,.2f}".removesuffix(".00")
+        if self.amount != round(self.amount, 2):
+            figure = f"{self.amount.normalize():,f}"
         return self.currency + (" " if self.currency.isalpha() else "") + figure
 
 

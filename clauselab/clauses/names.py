@@ -76,3 +76,11 @@ def name_key(name: str) -> str:
     while is_company(name):
         name = _ENDS_IN_LEGAL_FORM.sub("", name)
     return "".join(re.findall(r"[^\W_]+", re.sub(r"^the |\band\b", "", name.casefold())))
+
+
+def party_key(name: str) -> str:
+    """The same with the legal form: Acme Inc. is Acme Incorporated, but is not Acme Ltd."""
+    if not is_company(name):
+        return name_key(name)
+    form = re.findall(r"\w+", name.casefold().replace(".", ""))[-1]
+    return f"{name_key(name)} {form.replace('limited', 'ltd').replace('company', 'co')[:3]}"

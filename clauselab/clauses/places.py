@@ -25,6 +25,8 @@ _LAW_OF = rf"""(?x)
 _LAW = (
     r"(?:\(?(?:state|federal|substantive|internal|domestic|local|contract|common)\)? ){0,2}laws?\b"
 )
+# made in Ohio "and governed by the laws thereof"
+_THEREOF = r"[^.;]*\blaws? (?:thereof|of (?:that|such|said) (?:state|country|province))"
 # England "and" Wales; the United States "and the State of" Ohio
 _ALSO = rf"(?x) ,?\ ? (?:and|&|or|and/or)? \ ? (?:of\ )? {_POLITY}"
 # "duly organised under the laws of" Ohio
@@ -76,7 +78,12 @@ def governing_places(text: str) -> list[Mention[Place]]:
         )
         if re.match(_ENTITY, after) or (re.search(_FORMED, before) and "govern" not in before):
             continue
-        if re.match(_LAW, after) or listed or _follows_law(before):
+        if (
+            re.match(_LAW, after)
+            or re.match(_THEREOF, mention.after(text, 110))
+            or listed
+            or _follows_law(before)
+        ):
             chosen.append(mention)
     covered = {mention.value.country for mention in chosen}
     firsts = {m.value: m for m in reversed(chosen) if m.value.name not in covered}

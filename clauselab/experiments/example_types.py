@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 from clauselab.clauses.catalogue import ClauseType, cuad_catalogue
 from clauselab.clauses.mention import tidy
 from clauselab.experiments.datasets import Contract
+from clauselab.experiments.markdown import figure, table
 from clauselab.extraction.by_example import Calibration, ExampleFinder
 from clauselab.extraction.clause import Status
 from clauselab.extraction.resemblance import SIGNALS, Profiles
@@ -24,7 +25,7 @@ EXAMPLES = 4
 NOT_SENTENCES = ("Document Name", "Parties", "Agreement Date", "Effective Date")
 COMMON_WORDS = 2500
 NEGATIVES_KEPT = 0.05
-MISSED_AS_ABSENT = 0.1
+MISSED_AS_ABSENT = 0.2
 """The share of the clauses in the training contracts that may be called absent."""
 
 
@@ -71,12 +72,14 @@ def fit(contracts: Sequence[Contract]) -> Calibration:
     best = np.ravel([calibration.confidence(profiles.signals(c.document)).max(0) for c in learning])
     present = np.ravel([[bool(c.gold[type_.name]) for type_ in types] for c in learning])
     order = np.argsort(-best)
-    f1 = np.cumsum(present[order]) / (np.arange(len(order)) + 1 + present.sum())
+    f1 = 2 * np.cumsum(present[order]) / (np.arange(len(order)) + 1 + present.sum())
     found, unsure = best[order[f1.argmax()]], np.quantile(best[present], MISSED_AS_ABSENT)
     return replace(calibration, found=round(float(found), 3), unsure=round(float(unsure), 3))
 
 
-def measure(finder: ExampleFinder, contracts: Sequence[Contract]) -> list[Tally]:
+def measure(sources: Sequence[Contract], contracts: Sequence[Contract]) -> list[Tally]:
+    """Take the examples from some contracts, and look in others."""
+    finder = ExampleFinder(pretend_types(sources), Calibration.load())
     questions = [
         (clause, contract.gold[type_.name])
         for contract in contracts
@@ -88,6 +91,15 @@ def measure(finder: ExampleFinder, contracts: Sequence[Contract]) -> list[Tally]
         quoted = sum(any(s.overlaps(g) for s in spans for g in gold) for spans, gold in some)
         tallies.append(Tally(status, len(some), sum(bool(gold) for _, gold in some), quoted))
     return tallies
+
+
+def summary(tallies: Sequence[Tally]) -> str:
+    rows = [
+        (t.status, t.questions, figure(t.present / t.questions), figure(t.quoted / t.questions))
+        for t in tallies
+        if t.questions
+    ]
+    return table(("Status", "Questions", "Has the clause", "Quotes the clause"), rows)
 
 
 def _rarity(contracts: Sequence[Contract]) -> dict[str, float]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from clauselab.clauses.answer import REDACTED, Answer, Party
 from clauselab.clauses.mention import Mention, tidy
-from clauselab.clauses.names import is_company, is_proper, name_at, name_key
+from clauselab.clauses.names import is_company, is_proper, name_at, name_key, party_key
 from clauselab.clauses.numbers import Gap, find_gaps
 from clauselab.clauses.parties import introduced_names, roles
 from clauselab.extraction.clause import Clause, Quote
@@ -24,7 +24,7 @@ def read_parties(clause: Clause) -> Supported | None:
     found = roles(document.body, names)
     by_key: dict[str, Party] = {}
     for name, role in zip(names, found, strict=True):
-        known = by_key.get(key := _key(name.value))
+        known = by_key.get(key := party_key(name.value))
         if not known or (role and not known.role) or (known.name.isupper() and role == known.role):
             by_key[key] = Party(name.value, role)
     parties = tuple(by_key.values())
@@ -46,19 +46,13 @@ def quoted_names(clause: Clause) -> list[Mention[str]]:
 def without_short_forms(names: Iterable[Mention[str]]) -> list[Mention[str]]:
     """Drop "Acme" where there is an "Acme Widgets Ltd", but keep "Acme Ltd" beside it."""
     names = list(names)
-    keys = {_key(name.value) for name in names}
+    keys = {party_key(name.value) for name in names}
     return [
         name
         for name in names
         if is_company(name.value)
-        or not any(name_key(name.value) in key and key != _key(name.value) for key in keys)
+        or not any(name_key(name.value) in key and key != party_key(name.value) for key in keys)
     ]
-
-
-def _key(name: str) -> str:
-    """Acme Ltd and Acme Inc. are two parties; ACME, INC. and Acme Incorporated are one."""
-    form = re.findall(r"\w+", name.casefold().replace(".", ""))[-1].replace("limited", "ltd")
-    return name_key(name) + (f" {form[:2]}" if is_company(name) else "")
 
 
 def _names(quote: Quote) -> Iterator[Mention[str]]:

@@ -1,0 +1,101 @@
+"""Score typed answers against those that CUAD's annotators typed."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from clauselab.clauses.answer import PERPETUAL, Answer
+from clauselab.clauses.catalogue import Catalogue
+from clauselab.clauses.dates import full_year
+from clauselab.clauses.durations import Unit, find_durations
+from clauselab.clauses.names import party_key
+from clauselab.clauses.places import named_places
+from clauselab.errors import ClauselabError
+from clauselab.experiments.datasets import Contract, read_json
+from clauselab.experiments.markdown import figure, table
+from clauselab.extraction.answers import LAW, PARTIES, TITLE, add_answers
+from clauselab.extraction.extended import ExtendedModel
+from clauselab.extraction.recipe import ClauseModel, Stage
+from clauselab.extraction.timeline import AGREED, EFFECTIVE, EXPIRY, NOTICE, RENEWAL
+
+SCORED = (LAW, AGREED, EFFECTIVE, EXPIRY, NOTICE, RENEWAL, TITLE, PARTIES)
+Labels = Mapping[str, Mapping[str, str]]
+"""By contract title and clause type, what the annotators typed."""
+
+
+@dataclass(frozen=True)
+class Mark:
+    """One answer to a question to which the annotators gave a full value."""
+
+    contract: int
+    clause: str
+    answered: bool
+    right: bool
+
+
+def read_labels(path: Path) -> Labels:
+    labels, _ = read_json(path)
+    rows = labels.values() if isinstance(labels, dict) else [None]
+    if not all(isinstance(row, dict) and set(map(type, row.values())) <= {str} for row in rows):
+        raise ClauselabError(f"{path} must map each contract's title to its answers by clause type")
+    return dict(labels)
+
+
+def mark_answers(
+    contracts: Iterable[Contract], labels: Labels, model: ClauseModel, stage: Stage
+) -> Iterator[Mark]:
+    extended = ExtendedModel(model, Catalogue([]))
+    for contract in contracts:
+        if contract.title not in labels:
+            raise ClauselabError(f"the answers file has nothing for contract {contract.number}")
+        clauses = add_answers(contract.document, extended.find(contract.document, stage))
+        for name in SCORED:
+            if expected := full_values(name, labels[contract.title].get(name, "")):
+                answer = clauses[name].answer
+                yield Mark(contract.number, name, bool(answer), is_right(name, answer, expected))
+
+
+def full_values(clause: str, typed: str) -> frozenset[str]:
+    """The values in a label, in a form that can be compared. Blanks and part dates give none."""
+    if typed.strip().casefold() == PERPETUAL:
+        return frozenset({PERPETUAL})
+    if clause in (AGREED, EFFECTIVE, EXPIRY):
+        dates = re.findall(r"\b(\d\d?)/(\d\d?)/(\d{4}|\d\d)(?![\d\[])", typed)
+        return frozenset(f"{full_year(y)}-{int(m):02}-{int(d):02}" for m, d, y in dates)
+    if not re.search(r"\w", typed) or (clause == PARTIES and "[" in typed):
+        return frozenset()
+    if clause == PARTIES:
+        entries = re.sub(r"\([^)]*(?:[\"“”]|part(?:y|ies))[^)]*\)", "", typed, flags=re.I).split(
+            ";"
+        )
+        return frozenset(party_key(entry.strip(" ,")) for entry in entries if entry.strip(" ,."))
+    return _comparable(clause, typed) or frozenset({typed} if clause == LAW else ())
+
+
+def is_right(clause: str, answer: Answer | None, expected: frozenset[str]) -> bool:
+    """One of the label's values will do, but for Parties the answer needs them all and no more."""
+    if answer is None:
+        return False
+    if isinstance(answer.value, tuple):
+        return set(map(party_key, answer.value)) == expected
+    return bool(expected & {answer.value, *_comparable(clause, answer.value)})
+
+
+def summary(marks: Iterable[Mark]) -> str:
+    marks, rows = list(marks), []
+    for name in SCORED:
+        some = [mark for mark in marks if mark.clause == name]
+        right, answered = sum(m.right for m in some), sum(m.answered for m in some)
+        accuracy = figure(right / len(some) if some else None)
+        rows.append((name, len(some), right, answered - right, len(some) - answered, accuracy))
+    return table(("Answer", "Labelled", "Right", "Wrong", "No answer", "Accuracy"), rows)
+
+
+def _comparable(clause: str, text: str) -> frozenset[str]:
+    if clause == LAW:
+        return named_places(text)
+    if clause == TITLE:
+        return frozenset({"".join(re.findall(r"\w", text.casefold()))})
+    lengths = (mention.value for mention in find_durations(text))
+    return frozenset(f"{12 * d.amount} months" if d.unit is Unit.YEAR else str(d) for d in lengths)

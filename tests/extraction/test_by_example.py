@@ -1,0 +1,67 @@
+from pathlib import Path
+
+import pytest
+
+from clauselab.clauses.catalogue import ClauseType, full_catalogue
+from clauselab.documents.document import Document
+from clauselab.extraction.by_example import Calibration, ExampleFinder
+from clauselab.extraction.clause import Status
+
+CLAUSES = {
+    "Confidentiality": "Each side must keep the other's Confidential Information in confidence and may not disclose it to anyone else.",
+    "Indemnification": "The Host will defend and indemnify the Client against third-party claims and the resulting losses.",
+    "Force Majeure": "The Host is not liable for any delay caused by a flood, a war or anything else beyond its reasonable control.",
+    "Payment Terms": "Invoices are payable within 20 days of the invoice date, and overdue amounts bear interest.",
+    "Dispute Resolution": "Any dispute arising out of this Agreement goes to binding arbitration before one arbitrator.",
+    "Breach Notification": "The Host must notify the Client of a security incident or data breach within 24 hours.",
+    "Sub-processors": "The Host may engage a new subprocessor only after notice, and the Client may object.",
+    "Security Measures": "The Host will maintain appropriate technical and organisational security measures for the data.",
+    "Data Return or Deletion": "On termination the Host must return or delete the Client's data and all copies of it.",
+    "Publicity": "No press release may be issued without the written consent of the other party.",
+}  # fmt: skip
+FILLER = "The Host runs the Client's booking site. The Client chooses the colours of each page."
+CATALOGUE = full_catalogue([Path(__file__).parents[2] / "examples" / "clause-types.toml"])
+
+
+def find(text, types=None):
+    types = types or [CATALOGUE[name] for name in CLAUSES]
+    verdicts = ExampleFinder(types, Calibration.load()).find(Document(text))
+    return {type_.name: verdict for type_, verdict in zip(types, verdicts, strict=True)}
+
+
+@pytest.mark.parametrize("name", CLAUSES)
+def test_each_type_finds_its_clause_among_the_others(name):
+    clause = find("\n\n".join([FILLER, *CLAUSES.values()]))[name]
+    assert (clause.status, [quote.text for quote in clause.spans]) == (
+        Status.FOUND,
+        [CLAUSES[name]],
+    )
+
+
+@pytest.mark.parametrize("name", CLAUSES)
+def test_no_other_clause_is_taken_for_it(name):
+    others = [text for other, text in CLAUSES.items() if other != name]
+    assert find("\n\n".join([FILLER, *others]))[name].status is not Status.FOUND
+
+
+@pytest.mark.parametrize("text", [FILLER, "", "§ 1 …"])
+def test_a_text_with_nothing_like_it_gives_absent(text):
+    assert {clause.status for clause in find(text).values()} == {Status.ABSENT}
+
+
+def test_a_heading_is_evidence_but_never_the_quote():
+    clause = find(
+        f"1. Force Majeure\n\nNeither side must perform during a storm.\n\n2. Site\n\n{FILLER}"
+    )["Force Majeure"]
+    assert [quote.text for quote in clause.spans] == ["Neither side must perform during a storm."]
+
+
+def test_a_verdict_does_not_depend_on_which_other_types_were_asked_for():
+    text = "\n\n".join(CLAUSES.values())
+    (alone,) = find(text, [CATALOGUE["Publicity"]])["Publicity"].spans
+    assert alone.confidence == pytest.approx(find(text)["Publicity"].spans[0].confidence, rel=1e-4)
+
+
+def test_one_word_examples_work():
+    types = [ClauseType("X", "Y", ("colours",))]
+    assert "colours" in find(FILLER, types)["X"].candidates[0].text
