@@ -12,5 +12,6 @@ UNTRUSTED = (
 
 def fence(text: str) -> str:
     """Wrap text, unchanged, in tags that it cannot close, since they carry its own hash."""
-    code = hashlib.sha256(text.encode(errors="surrogatepass")).hexdigest()[:16]
-    return f"<contract-{code}>\n{text}\n</contract-{code}>"
+    encoded = text.encode(errors="replace")
+    code = hashlib.sha256(encoded).hexdigest()[:16]
+    return f"<contract-{code}>\n{encoded.decode()}\n</contract-{code}>"
