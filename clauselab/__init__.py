@@ -1,1 +1,42 @@
 """Find the clauses in a contract and quote them verbatim."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from clauselab.documents.readers import read_document
+    from clauselab.errors import ClauselabError, UsageError
+    from clauselab.extraction.api import extract
+    from clauselab.extraction.clause import Status
+    from clauselab.extraction.result import Result, Results
+
+__all__ = [
+    "ClauselabError",
+    "Result",
+    "Results",
+    "Status",
+    "UsageError",
+    "extract",
+    "read_document",
+]
+
+# Every command and worker process imports this package, so it loads a name only on first use.
+_HOMES = {
+    "ClauselabError": "errors",
+    "Result": "extraction.result",
+    "Results": "extraction.result",
+    "Status": "extraction.clause",
+    "UsageError": "errors",
+    "extract": "extraction.api",
+    "read_document": "documents.readers",
+}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -32,6 +32,13 @@ FORMATS = {
     ".odt": "office",
 }
 """The module that reads each extension. Only the one that is needed is imported."""
+SIGNATURES = (
+    (b"%PDF-", "pdf"),
+    (b"PK\x03\x04", "docx"),
+    (b"{\\rtf", "office"),
+    (b"\xd0\xcf\x11\xe0", "office"),
+)
+"""Mail and document systems often get an extension wrong, so these first bytes overrule it."""
 
 
 def read_document(path: str | os.PathLike[str]) -> Document:
@@ -69,5 +76,9 @@ def _check(status: os.stat_result) -> None:
 
 def _reader_for(path: Path) -> Callable[[Path], Document]:
     module = FORMATS.get(path.suffix.lower(), "plain")
+    with path.open("rb") as file:
+        head = file.read(30)
+    if path.suffix.lower() != ".odt":
+        module = next((name for start, name in SIGNATURES if head.startswith(start)), module)
     reader: Callable[[Path], Document] = import_module(f"{__name__}.{module}").read
     return reader

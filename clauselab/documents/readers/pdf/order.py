@@ -36,13 +36,11 @@ def _insert(line: Line, placed: list[Line]) -> None:
         level, in_column = line.is_level_with(other), line.shares_column_with(other)
         if level and in_column:
             if line.text in other.text:
-                return
+                return None
             if filled := _fill_blank(other, line):
                 placed[index] = filled
-                return
-        elif level and line.left < other.left and len(line.text) <= LONGEST_LABEL:
-            return placed.insert(index, line)
-        elif in_column and other.bottom > line.bottom:
+                return None
+        elif (level and line.left < other.left and len(line.text) <= LONGEST_LABEL) or (in_column and other.bottom > line.bottom):
             return placed.insert(index, line)
     placed.append(line)
 

@@ -1,34 +1,15 @@
 """Join printed lines into paragraphs, across columns and pages."""
 
-import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from statistics import median
 
 from clauselab.documents.document import Document
 from clauselab.documents.layout import Box, PrintedLine
+from clauselab.documents.readers.paragraphs import DANGLING, ENDING, LABEL
 from clauselab.documents.readers.pdf.hyphens import Hyphens
 from clauselab.documents.readers.pdf.page import Line, Page
 
-LABEL = re.compile(
-    r"""
-    (?: \(? (?: \d{1,3} | [A-Za-z] | [ivx]{2,5} | [IVX]{2,5} | aa | bb | cc ) [.)]    # 1.  (a)  iv)
-      | \d{1,3} (?: \. \d{1,3} ){1,5} \.?                                             # 14.2
-      | (?: Section | SECTION | Article | ARTICLE ) \s [\d.IVX]{1,9} (?= \s [A-Z] | $ )
-      | [•●▪◦■·☐☒]
-    ) (?= \s | $ )
-    """,
-    re.VERBOSE,
-)
-ENDING = re.compile(
-    r"""
-    (?: [.:;!?] ["”’')\]]*       # the "Term".)
-      | ; \s (?: and | or )      # ; and
-    ) $
-    """,
-    re.VERBOSE,
-)
-DANGLING = re.compile(r" (?:a|an|and|any|by|for|in|of|on|or|such|that|the|this|to|with)$")
 BREAK = "\n\n"
 SHORTEST_WRAPPED = 40
 NEIGHBOURS = 3

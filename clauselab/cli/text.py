@@ -1,0 +1,20 @@
+"""`clauselab text`"""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from clauselab.exports.terminal import one_line, visible
+
+
+def text(file: Annotated[Path, typer.Argument(help="A contract.", readable=False)]) -> None:
+    """Print the text that offsets refer to."""
+    from clauselab.documents.readers import read_document
+
+    document = read_document(file)
+    for warning in document.warnings:
+        print(f"warning: {one_line(warning)}", file=sys.stderr)
+    shown = visible(document.text.replace("\f", "\n")) if sys.stdout.isatty() else document.text
+    sys.stdout.buffer.write(shown.encode())

@@ -1,0 +1,33 @@
+"""Tell how much of a text is English, which is all that the clause models can read."""
+
+import re
+
+# Short words that other languages share, such as "of", "is" and "for", are left out.
+ENGLISH_WORDS = frozenset(
+    {"the", "and", "or", "shall", "this", "that", "with", "any", "by", "which", "such", "not"}
+    | {"from", "you", "must", "each", "its", "party", "agreement", "within", "between"}
+)
+WORD = re.compile(r"[^\W\d_]+")
+WINDOW = 1000
+MOST_WINDOWS = 60
+FEWEST_LETTERS = 40
+
+
+def english_share(text: str) -> float:
+    """The share of the prose that is English. Tables and lists of names count neither way."""
+    stride = max(WINDOW, len(text) // MOST_WINDOWS)
+    windows = [WORD.findall(text, start, start + WINDOW) for start in range(0, len(text), stride)]
+    english = sum(map(_is_english, windows))
+    foreign = sum(_is_prose(words) and not _is_english(words) for words in windows)
+    if english or foreign:
+        return english / (english + foreign)
+    return float(sum(len(word) for words in windows for word in words) < FEWEST_LETTERS)
+
+
+def _is_english(words: list[str]) -> bool:
+    return sum(word.lower() in ENGLISH_WORDS for word in words) > 0.025 * len(words)
+
+
+def _is_prose(words: list[str]) -> bool:
+    """Mostly words without a capital, which is true of every script that has no capitals."""
+    return sum(len(word) for word in words if not word[0].isupper()) > 0.45 * WINDOW

@@ -1,0 +1,90 @@
+"""The one shape that every format with paragraphs is brought to."""
+
+import re
+from collections.abc import Iterable
+
+from clauselab.documents.readers.limits import CHARACTERS
+
+LABEL = re.compile(
+    r"""
+    (?: \(? (?: \d{1,3} | [A-Za-z] | [ivx]{2,5} | [IVX]{2,5} | aa | bb | cc ) [.)]    # 1.  (a)  iv)
+      | \d{1,3} (?: \. \d{1,3} ){1,5} \.?                                             # 14.2
+      | (?: Section | SECTION | Article | ARTICLE ) \s [\d.IVX]{1,9} (?= \s [A-Z] | $ )
+      | [•●▪◦■·☐☒]
+    ) (?= \s | $ )
+    """,
+    re.VERBOSE,
+)
+ENDING = re.compile(
+    r"""
+    (?: [.:;!?] ["”’')\]]*       # the "Term".)
+      | ; \s (?: and | or )      # ; and
+    ) $
+    """,
+    re.VERBOSE,
+)
+DANGLING = re.compile(r" (?:a|an|and|any|by|for|in|of|on|or|such|that|the|this|to|with)$")
+
+STRUCK = "struck-through text was left out"
+HIDDEN = "hidden text was left out"
+
+
+def mend(lines: Iterable[str]) -> list[str]:
+    """Paragraphs, from lines that a line break or a page break may have cut in mid-sentence."""
+    paragraphs: list[list[str]] = []
+    for line in filter(None, map(str.strip, lines)):
+        if paragraphs and _runs_on(paragraphs[-1][-1], line):
+            paragraphs[-1].append(line)
+        else:
+            paragraphs.append([line])
+    return [" ".join(paragraph) for paragraph in paragraphs]
+
+
+def _runs_on(line: str, following: str) -> bool:
+    if LABEL.match(following) or " | " in following:
+        return False
+    if LABEL.fullmatch(line) and not line[0].isalpha():
+        return True
+    if ENDING.search(line[-8:]):
+        return False
+    return following[0].islower() or (len(line) > 60 and (line[-1].islower() or line[-1] == ","))
+
+
+def join_paragraphs(paragraphs: Iterable[str]) -> str:
+    """A line for each paragraph, with a blank line between."""
+    lines, length = [], 0
+    for paragraph in paragraphs:
+        CHARACTERS.enforce(length + len(paragraph))
+        if line := " ".join(paragraph.replace("\xad", "").replace("\u200b", "").split()):
+            lines.append(line)
+            length += len(line)
+    return "\n\n".join(lines) + "\n"
+
+
+def join_cells(cells: Iterable[Iterable[str]]) -> list[str]:
+    """A table's row, from the paragraphs of its cells.
+
+    Cells of one paragraph each make one line. A row that is used for layout, with several
+    paragraphs in a cell, keeps them, and a lone label in the cell before still leads the first.
+    """
+    paragraphs: list[str] = []
+    open_line = False
+    for cell in cells:
+        own = [text for paragraph in cell if (text := paragraph.strip())]
+        if not own:
+            continue
+        if open_line:
+            paragraphs[-1] += _separator(paragraphs[-1], own[0]) + own[0]
+            paragraphs += own[1:]
+        else:
+            paragraphs += own
+        open_line = len(own) == 1
+    return paragraphs
+
+
+def _separator(line: str, cell: str) -> str:
+    """Filings set a clause's number, a "$" or a ")" in a cell of its own."""
+    if line[-1] in "$£€" or cell in (")", "%"):
+        return ""
+    is_label = len(line) <= 12 and LABEL.fullmatch(line)
+    return " " if is_label or line[-1] == ":" else " | "

@@ -1,0 +1,29 @@
+"""A row for each quote, in the UTF-8 that Excel recognises."""
+
+import codecs
+import csv
+from typing import IO
+
+from clauselab.exports.report import Report
+from clauselab.exports.terminal import visible
+from clauselab.extraction.result import Row
+
+FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
+
+
+def write(report: Report, file: IO[bytes]) -> None:
+    on_screen = file.isatty()
+    writer = csv.writer(codecs.getwriter("utf-8" if on_screen else "utf-8-sig")(file))
+    writer.writerow(Row._fields)
+    for result in report.results:
+        for row in result.rows():
+            writer.writerow(
+                _text(cell, on_screen) if isinstance(cell, str) else cell for cell in row
+            )
+        file.flush()
+
+
+def _text(cell: str, on_screen: bool) -> str:
+    """An apostrophe stops a spreadsheet from running the cell as a formula."""
+    cell = "'" + cell if cell.lstrip().startswith(FORMULA_STARTS) else cell
+    return visible(cell) if on_screen else cell

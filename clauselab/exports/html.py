@@ -1,0 +1,61 @@
+"""One page, with no scripts and nothing to fetch, that shows each clause in its contract."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from itertools import pairwise
+from pathlib import Path
+from typing import IO, NamedTuple
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from clauselab.exports.report import NOT_MEASURED, Report
+from clauselab.exports.terminal import visible
+from clauselab.extraction.folders.inputs import REPORT_MARK
+from clauselab.extraction.result import Result
+
+OVERVIEW = ("Parties", "Effective Date", "Expiration Date", "Governing Law")
+
+
+class Piece(NamedTuple):
+    """A stretch of text within which no quote starts or ends."""
+
+    start: int
+    text: str
+    clauses: list[str]
+    opens: list[str]
+
+
+def write(report: Report, file: IO[bytes]) -> None:
+    environment = Environment(
+        loader=FileSystemLoader(Path(__file__).parent),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters["visible"] = visible
+    labels = report.labels
+    page = environment.get_template("page.html").generate(
+        report=report,
+        labels=labels,
+        columns=[name for name in OVERVIEW if name in labels] or list(labels)[: len(OVERVIEW)],
+        pieces=_pieces,
+        mark=REPORT_MARK,
+        footnote="" if all(clause.measured for clause in report.clauses) else NOT_MEASURED,
+    )
+    file.writelines(part.encode() for part in page)
+
+
+def _pieces(result: Result, labels: Mapping[str, str]) -> Iterator[Piece]:
+    """Quotes of different types overlap, and HTML's elements cannot."""
+    text = (result.text or "").replace("\f", "\n")
+    starting: dict[int, list[str]] = defaultdict(list)
+    ending: dict[int, list[str]] = defaultdict(list)
+    for name, verdict in result.clauses.items():
+        for span in verdict.spans:
+            starting[span.start].append(labels[name])
+            ending[span.end].append(labels[name])
+    inside: list[str] = []
+    for start, end in pairwise(sorted({0, *starting, *ending, len(text)})):
+        inside = [label for label in inside if label not in ending[start]] + starting[start]
+        yield Piece(start, text[start:end], inside, starting[start])

@@ -1,0 +1,49 @@
+"""`clauselab.extract`"""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+from clauselab.extraction.folders.inputs import find_inputs
+from clauselab.extraction.folders.run import Hosted, Machines, extract_files
+from clauselab.extraction.result import Results
+from clauselab.extraction.settings import Settings
+
+AnyPath = str | os.PathLike[str]
+
+
+def extract(
+    paths: AnyPath | Iterable[AnyPath],
+    clauses: str | Iterable[str] = (),
+    *,
+    clause_types: AnyPath | Iterable[AnyPath] = (),
+    model: str = "builtin",
+    max_cost: float = 5.0,
+    weights: AnyPath | None = None,
+    fast: bool = False,
+    candidates: bool = False,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    timeout: float = Machines.timeout,
+) -> Results:
+    """Find the clauses in files and folders. The arguments are those of `clauselab extract`.
+
+    A file that cannot be read gives a result with an `error`. A wrong call raises `UsageError`.
+    """
+    settings = Settings.choose(
+        [clauses] if isinstance(clauses, str) else clauses,
+        _paths(clause_types),
+        Path(weights) if weights else None,
+        fast=fast,
+        candidates=candidates,
+        keep_text=True,
+    )
+    machines = Machines(jobs, scheduler, timeout)
+    hosted = Hosted.connect(model, max_cost, settings.stage)
+    inputs = find_inputs(_paths(paths))
+    with extract_files(inputs.files, settings, machines, hosted) as results:
+        return Results(tuple(results), inputs.skipped)
+
+
+def _paths(given: AnyPath | Iterable[AnyPath]) -> list[Path]:
+    return [Path(given)] if isinstance(given, str | os.PathLike) else list(map(Path, given))

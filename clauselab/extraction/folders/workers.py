@@ -1,0 +1,155 @@
+"""Call functions in processes of their own, so that a hang or a crash costs only one file.
+
+`multiprocessing` would not do: its pools cannot stop one task, it re-runs the caller's script, and
+a Dask worker may not use it.
+"""
+
+import logging
+import os
+import pickle
+import signal
+import subprocess
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from queue import Empty, SimpleQueue
+from typing import IO, Any, TypeVar
+
+from clauselab.documents.readers.limits import UnreadableError
+from clauselab.errors import ClauselabError
+
+T = TypeVar("T")
+
+ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+ALIVE, RETURNED, RAISED, DIED = range(4)
+
+
+class Workers:
+    """A process for each thread that calls at once, started when needed and then used again."""
+
+    def __init__(self, timeout: float) -> None:
+        self._timeout = timeout
+        self._idle: SimpleQueue[_Worker] = SimpleQueue()
+        self._started: set[_Worker] = set()
+        self._lock = threading.Lock()
+        self._closed = False
+
+    def call(self, function: str, *arguments: object) -> Any:
+        """Call "module:name", which only the worker need import."""
+        worker = self._take()
+        try:
+            kind, value = worker.call((function, arguments), self._timeout)
+        except UnreadableError:
+            with self._lock:
+                self._started.discard(worker)
+            raise
+        self._idle.put(worker)
+        if kind == RAISED:
+            raise value
+        return value
+
+    def close(self) -> None:
+        with self._lock:
+            self._closed = True
+            for worker in self._started:
+                worker.stop()
+
+    def _take(self) -> "_Worker":
+        with self._lock:
+            if self._closed:
+                raise ClauselabError("the run was stopped")
+            with suppress(Empty):
+                return self._idle.get_nowait()
+            self._started.add(worker := _Worker())
+            return worker
+
+
+class _Worker:
+    def __init__(self) -> None:
+        # -P keeps the current folder, which may be a stranger's data room, off the import path.
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", "-c", f"from {__name__} import serve; serve()"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env={**os.environ, **ONE_THREAD, "PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
+        )
+        assert self._process.stdin and self._process.stdout
+        self._requests = self._process.stdin
+        self._replies: SimpleQueue[tuple[int, Any]] = SimpleQueue()
+        threading.Thread(target=self._listen, args=[self._process.stdout], daemon=True).start()
+
+    def call(self, request: object, timeout: float) -> tuple[int, Any]:
+        with suppress(OSError, ValueError):
+            _send(self._requests, request)
+        try:
+            while (reply := self._replies.get(timeout=timeout))[0] == ALIVE:
+                pass
+        except Empty:
+            self.stop()
+            raise UnreadableError(f"gave up after {timeout:g} seconds without progress") from None
+        if reply[0] == DIED:
+            self.stop()
+            code = self._process.returncode
+            cause = signal.strsignal(-code) if code < 0 else f"exit status {code}"
+            raise UnreadableError(f"the process that was reading it died ({cause})")
+        return reply
+
+    def stop(self) -> None:
+        """Ask first, so that it can stop Tesseract or LibreOffice and remove their files."""
+        self._process.terminate()
+        with suppress(subprocess.TimeoutExpired):
+            self._process.wait(1)
+        self._process.kill()
+        self._process.wait()
+        with suppress(OSError):
+            self._requests.close()
+
+    def _listen(self, replies: IO[bytes]) -> None:
+        with replies, suppress(EOFError, pickle.UnpicklingError):
+            while True:
+                self._replies.put(pickle.load(replies))
+        self._replies.put((DIED, None))
+
+
+def guarded(function: Callable[..., T], *arguments: object) -> T:
+    """Whatever a strange file makes go wrong is that file's failure, and no other's."""
+    try:
+        return function(*arguments)
+    except ClauselabError:
+        raise
+    except Exception as error:
+        cause = " ".join(f"{type(error).__name__}: {error}".split())
+        raise UnreadableError(f"reading it failed ({cause})") from error
+
+
+def serve() -> None:
+    """Answer calls until the parent goes away. Whatever a reader logs counts as progress."""
+    from pkgutil import resolve_name
+
+    replies = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+    class Heartbeat(logging.Handler):
+        def emit(self, record: logging.LogRecord) -> None:
+            _send(replies, (ALIVE, None))
+
+    log = logging.getLogger("clauselab")
+    log.setLevel(logging.DEBUG)
+    log.addHandler(Heartbeat())
+    with suppress(EOFError, BrokenPipeError, SystemExit):
+        signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+        while True:
+            function, arguments = pickle.load(sys.stdin.buffer)
+            try:
+                reply = RETURNED, guarded(resolve_name(function), *arguments)
+            except ClauselabError as error:
+                reply = RAISED, error
+            _send(replies, reply)
+    os._exit(1)
+
+
+def _send(pipe: IO[bytes], message: object) -> None:
+    pipe.write(pickle.dumps(message))
+    pipe.flush()

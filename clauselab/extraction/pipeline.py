@@ -1,0 +1,76 @@
+"""From one document to its result."""
+
+from dataclasses import replace
+from functools import lru_cache
+from pathlib import Path
+
+from clauselab.clauses.catalogue import Catalogue
+from clauselab.documents.document import Document
+from clauselab.documents.language import english_share
+from clauselab.documents.readers import read_file
+from clauselab.extraction.answers import ANSWERED, add_answers
+from clauselab.extraction.clause import Clause, Status
+from clauselab.extraction.extended import ExtendedModel
+from clauselab.extraction.model.builtin import load_model
+from clauselab.extraction.readers import BuiltinReader
+from clauselab.extraction.recipe import Models, Reader, Recipe
+from clauselab.extraction.result import Result, Verdict
+from clauselab.extraction.selectors import WholeContract
+from clauselab.extraction.settings import Settings
+from clauselab.llm.interface import LLM
+
+MOSTLY_ENGLISH, HARDLY_ENGLISH = 0.9, 0.1
+NOT_ENGLISH = "the text is not in English, so no clause was looked for"
+PARTLY_ENGLISH = "part of the text is not in English, so no clause is called absent"
+
+
+def extract_file(path: Path, settings: Settings) -> Result:
+    """What a worker process does with each file."""
+    return extract_document(read_file(path), settings)
+
+
+def extract_document(
+    document: Document, settings: Settings, reader: Reader | None = None, llm: LLM | None = None
+) -> Result:
+    """Read with the built-in model, or with a reader that asks a language model."""
+    names = [clause.name for clause in settings.clauses]
+    english = english_share(document.text)
+    warnings, errors = document.warnings, ()
+    if english < HARDLY_ENGLISH:
+        warnings += (NOT_ENGLISH,)
+        clauses = dict.fromkeys(names, Clause(Status.UNKNOWN))
+    else:
+        clauses, errors = _read(document, settings, reader, llm)
+        if english < MOSTLY_ENGLISH:
+            warnings += (PARTLY_ENGLISH,)
+        if english < MOSTLY_ENGLISH or not document.complete:
+            clauses = {name: _not_absent(clause) for name, clause in clauses.items()}
+    return Result(
+        document.source,
+        {name: Verdict.of(clauses[name], candidates=settings.candidates) for name in names},
+        warnings,
+        error="; ".join(dict.fromkeys(errors)) or None,
+        text=document.text if settings.keep_text else None,
+    )
+
+
+def _read(
+    document: Document, settings: Settings, reader: Reader | None, llm: LLM | None
+) -> tuple[dict[str, Clause], tuple[str, ...]]:
+    models = Models(model_for(settings), llm)
+    recipe = Recipe(settings.clauses, WholeContract(), reader or BuiltinReader(settings.stage))
+    _, reading = recipe.run(document, models)
+    clauses = dict(reading.clauses)
+    # Answers lean on each other: the expiry needs the start, whether or not that was asked for.
+    if 0 < len(clauses.keys() & ANSWERED) < len(ANSWERED):
+        clauses = dict(models.builtin.find(document, settings.stage)) | clauses
+    return add_answers(document, clauses), reading.errors
+
+
+@lru_cache(maxsize=4)
+def model_for(settings: Settings) -> ExtendedModel:
+    return ExtendedModel(load_model(settings.weights), Catalogue(settings.clauses))
+
+
+def _not_absent(clause: Clause) -> Clause:
+    return replace(clause, status=Status.UNKNOWN) if clause.status is Status.ABSENT else clause

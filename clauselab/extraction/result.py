@@ -1,0 +1,150 @@
+"""What was found in one file, as plain data that outlives the document."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from typing import TYPE_CHECKING, Any, NamedTuple, overload
+
+from clauselab.clauses.answer import Answer
+from clauselab.extraction.clause import Clause, Quote, Status
+
+if TYPE_CHECKING:
+    import pandas
+
+
+class Passage(NamedTuple):
+    """A quote. Its `text` is always the document's text from `start` to `end`."""
+
+    text: str
+    start: int
+    end: int
+    confidence: float
+    page: int | None
+    section: str | None
+
+    @classmethod
+    def of(cls, quote: Quote) -> Passage:
+        confidence = round(float(quote.confidence), 4)
+        return cls(quote.text, quote.start, quote.end, confidence, quote.page, quote.section)
+
+    @property
+    def place(self) -> str:
+        """Such as "p. 12, § 14.2"; empty where the contract has neither pages nor numbers."""
+        section = self.section and (self.section if " " in self.section else f"§ {self.section}")
+        return ", ".join(filter(None, [self.page and f"p. {self.page}", section]))
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """The outcome for one clause type."""
+
+    status: Status
+    answer: Answer | None = None
+    spans: tuple[Passage, ...] = ()
+    candidates: tuple[Passage, ...] | None = None
+    """None unless they were asked for."""
+
+    @classmethod
+    def of(cls, clause: Clause, *, candidates: bool) -> Verdict:
+        return cls(
+            clause.status,
+            clause.answer,
+            tuple(map(Passage.of, clause.spans)),
+            tuple(map(Passage.of, clause.candidates)) if candidates else None,
+        )
+
+    def to_record(self) -> dict[str, Any]:
+        record = {
+            "status": self.status.value,
+            "answer": self.answer and self.answer.value,
+            **(self.answer.details() if self.answer else {}),
+            "spans": [span._asdict() for span in self.spans],
+        }
+        if self.candidates is not None:
+            record["candidates"] = [span._asdict() for span in self.candidates]
+        return record
+
+
+class Row(NamedTuple):
+    """One line of a long table: a quote, a clause type without any, or a failed file."""
+
+    source: str
+    clause: str | None = None
+    status: str | None = None
+    answer: str | None = None
+    text: str | None = None
+    start: int | None = None
+    end: int | None = None
+    confidence: float | None = None
+    page: int | None = None
+    section: str | None = None
+    notice_by: date | None = None
+    notes: str | None = None
+    """How the answer was worked out, and any reasons to check it."""
+    warnings: str | None = None
+    error: str | None = None
+
+
+@dataclass(frozen=True)
+class Result:
+    source: str
+    clauses: Mapping[str, Verdict] = field(default_factory=dict)
+    warnings: tuple[str, ...] = ()
+    error: str | None = None
+    text: str | None = field(default=None, repr=False)
+    """The text that the offsets refer to, where it was kept."""
+
+    def to_record(self) -> dict[str, Any]:
+        """The line that `--format jsonl` writes."""
+        return {
+            "source": self.source,
+            "error": self.error,
+            "warnings": list(self.warnings),
+            "clauses": {name: verdict.to_record() for name, verdict in self.clauses.items()},
+        }
+
+    def rows(self) -> Iterator[Row]:
+        """A candidate that is not among the spans has the status "candidate"."""
+        file = Row(self.source, warnings="; ".join(self.warnings) or None, error=self.error)
+        if not self.clauses:
+            yield file
+        for name, verdict in self.clauses.items():
+            row = file._replace(clause=name, status=verdict.status.value)
+            if answer := verdict.answer:
+                notes = "; ".join(filter(None, [answer.working, *answer.flags])) or None
+                row = row._replace(answer=answer.text, notice_by=answer.notice_by, notes=notes)
+            if not verdict.spans:
+                yield row
+            for span in verdict.spans:
+                yield row._replace(**span._asdict())
+            for span in verdict.candidates or ():
+                if span not in verdict.spans:
+                    yield file._replace(clause=name, status="candidate", **span._asdict())
+
+
+@dataclass(frozen=True)
+class Results(Sequence[Result]):
+    """A result for each file, in order."""
+
+    files: tuple[Result, ...]
+    skipped: Mapping[str, str] = field(default_factory=dict)
+    """Why each other file in the folders was left out."""
+
+    @overload
+    def __getitem__(self, index: int) -> Result: ...
+    @overload
+    def __getitem__(self, index: slice) -> Sequence[Result]: ...
+    def __getitem__(self, index: int | slice) -> Result | Sequence[Result]:
+        return self.files[index]
+
+    def __len__(self) -> int:
+        return len(self.files)
+
+    def to_frame(self) -> pandas.DataFrame:
+        """The table that `--format csv` writes."""
+        import pandas
+
+        frame = pandas.DataFrame([row for file in self for row in file.rows()], columns=Row._fields)
+        return frame.astype({"start": "Int64", "end": "Int64", "page": "Int64"})
