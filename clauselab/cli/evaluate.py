@@ -1,0 +1,94 @@
+"""`clauselab eval`: score a run, a predictions file or the built-in model."""
+
+import json
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+from typer.core import TyperGroup
+
+from clauselab.cli import evaluate_answers
+from clauselab.errors import UsageError
+
+
+class ScoreByDefault(TyperGroup):
+    """Read `eval FILE` as `eval score FILE`, and leave the other subcommands alone."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        named = bool(args) and args[0] in (*self.commands, "--help")
+        return super().parse_args(ctx, args if named else ["score", *args])
+
+
+class Format(StrEnum):
+    TABLE = "table"
+    JSON = "json"
+
+
+app = typer.Typer(
+    cls=ScoreByDefault,
+    help="Measure accuracy. With no subcommand, this is `score`: see `eval score --help`.",
+)
+
+
+@app.command()
+def score(
+    file: Annotated[
+        Path | None,
+        typer.Argument(
+            help="A run log (.jsonl), or predictions in CUAD's n-best format (.json, .xz)."
+        ),
+    ] = None,
+    data: Annotated[
+        Path | None,
+        typer.Option(help="The labels: CUAD (the default), or your own in SQuAD format."),
+    ] = None,
+    cross_validate: Annotated[
+        bool, typer.Option("--cross-validate", help="Score the training contracts, out of fold.")
+    ] = False,
+    fast: Annotated[bool, typer.Option("--fast", help="Leave out the encoder.")] = False,
+    weights: Annotated[Path | None, typer.Option(help="A folder of other weights.")] = None,
+    threshold: Annotated[
+        float,
+        typer.Option(
+            min=0,
+            max=1,
+            help="The least probability at which an n-best prediction counts as reported.",
+        ),
+    ] = 0,
+    format_: Annotated[Format, typer.Option("--format")] = Format.TABLE,
+) -> None:
+    """Score a saved run, a predictions file or, with no file, the built-in model."""
+    from clauselab.experiments import report, scorecard
+    from clauselab.experiments.cuad import open_dataset
+    from clauselab.experiments.evaluation import score_builtin, score_predictions
+    from clauselab.experiments.runlog import read_log
+    from clauselab.extraction.recipe import Stage
+
+    is_log = file is not None and file.suffix.lower() == ".jsonl"
+    if file and (cross_validate or fast or weights):
+        raise UsageError("--cross-validate, --fast and --weights score the model: name no file")
+    if threshold and (is_log or not file):
+        raise UsageError("--threshold is for a predictions file")
+    as_json = format_ is Format.JSON
+    if file and is_log:
+        log, dataset = read_log(file), open_dataset(data)
+        if as_json:
+            print(json.dumps(report.results_data(log, dataset), indent=2))
+        else:
+            print(report.preface(log.header), report.results(log, dataset), sep="\n\n")
+        return
+    if file:
+        evaluation = score_predictions(file, open_dataset(data), threshold)
+    else:
+        stage = Stage.BOUNDARIES if fast else Stage.ENCODER
+        evaluation = score_builtin(open_dataset(data), weights, stage, cross_validate)
+    if as_json:
+        print(json.dumps(scorecard.scorecard_data(evaluation), indent=2))
+    else:
+        print(scorecard.scorecard(evaluation))
+
+
+app.command()(evaluate_answers.answers)
+app.command()(evaluate_answers.nda)
+app.command()(evaluate_answers.types)

@@ -1,0 +1,161 @@
+"""The command line that every script in versions/ shares.
+
+It uses argparse, since typer has no option that takes many values, as `--indices 26 27 43` does.
+"""
+
+import sys
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Iterable
+from dataclasses import fields
+from pathlib import Path
+
+from clauselab.cli.shell import run
+from clauselab.errors import ClauselabError
+from clauselab.experiments.cuad import open_dataset
+from clauselab.experiments.diagnosis import diagnose
+from clauselab.experiments.markdown import join
+from clauselab.experiments.outputs import save_plans, save_run
+from clauselab.experiments.project import ROOT
+from clauselab.experiments.report import preface, results
+from clauselab.experiments.runner import Experiment, Phase, Trial
+from clauselab.experiments.sampling import DEFAULT_COUNT, Sampling
+from clauselab.extraction.recipe import Recipe
+from clauselab.llm.connect import DEFAULT_MODEL, LLMOptions
+
+
+def main(recipe: Recipe, script: str, hypothesis: str | None) -> None:
+    """Run a phase script: `main(RECIPE, __file__, __doc__)`."""
+    phase = Phase(Path(script).stem, (hypothesis or "").strip(), recipe)
+    arguments = _parser(phase).parse_args()
+    run(lambda: _run(phase, arguments))
+
+
+def _run(phase: Phase, given: Namespace) -> None:
+    sampling = Sampling(
+        indices=tuple(given.indices),
+        n=given.n,
+        present=not given.absent,
+        absent=given.absent or given.both,
+        n_absent=given.n_absent,
+        split=given.split,
+    )
+    stated = {part.name: getattr(given, part.name, None) for part in fields(LLMOptions)}
+    options = LLMOptions(**{name: value for name, value in stated.items() if value is not None})
+    dataset = open_dataset(given.data)
+    experiment = Experiment.prepare(phase, dataset, sampling, given.model, options, given.weights)
+    given.output.mkdir(parents=True, exist_ok=True)  # Fail now, before anything is paid for.
+    print(preface(experiment.header()), end="\n\n", flush=True)
+    llm = experiment.llm
+    if llm and not given.dry_run:
+        print(f"Sending contract text to {llm.host}", file=sys.stderr)
+
+    trials = list(_progress(experiment))
+    if llm and given.dry_run:
+        print(save_plans(llm.plans, experiment.header(), given.output))
+        return
+    log = experiment.log(trials)
+    path = save_run(log, trials, given.output)
+    report = results(log, dataset, given.show_usage)
+    path.with_suffix(".md").write_text(join(preface(log.header), report) + "\n", encoding="utf-8")
+    print(join(*(map(diagnose, trials, log.samples) if given.diagnose else ()), report))
+    print(f"Log: {path}\nReport: {path.with_suffix('.md')}", file=sys.stderr)
+    if failed := sum(bool(sample.errors) for sample in log.samples):
+        reason = f": {llm.stopped}" if llm and llm.stopped else ""
+        raise ClauselabError(f"{failed} of {len(trials)} contracts had an error{reason}")
+
+
+def _progress(experiment: Experiment) -> Iterable[Trial]:
+    if not sys.stderr.isatty():
+        return experiment.run()
+    from rich.console import Console
+    from rich.progress import track
+
+    total = len(experiment.contracts)
+    return track(experiment.run(), "Reading", total, console=Console(stderr=True), transient=True)
+
+
+def _parser(phase: Phase) -> ArgumentParser:
+    parser = ArgumentParser(description=phase.hypothesis, allow_abbrev=False)
+    parser.add_argument(
+        "data",
+        nargs="?",
+        type=Path,
+        metavar="CUAD.json",
+        help="CUAD, or your own labels in SQuAD format (default: CUAD_PATH, data/, or a download)",
+    )
+
+    default = f"{DEFAULT_COUNT}, with the clause" if len(phase.clauses) == 1 else "all"
+    group = parser.add_argument_group("contracts")
+    group.add_argument("--n", type=_positive, help=f"the first N contracts (default: {default})")
+    group.add_argument(
+        "--indices",
+        type=int,
+        nargs="+",
+        default=[],
+        metavar="I",
+        help="contracts by number, from 1",
+    )
+    sets = group.add_mutually_exclusive_group()
+    sets.add_argument("--absent", action="store_true", help="contracts without the clause")
+    sets.add_argument("--both", action="store_true", help="N with the clause, and N without")
+    group.add_argument(
+        "--n-absent", type=_positive, metavar="N", help="another N for those without"
+    )
+    group.add_argument(
+        "--split",
+        choices=("train", "test", "all"),
+        help="default: all for one clause, test for many",
+    )
+
+    group = parser.add_argument_group("reader")
+    group.add_argument(
+        "--model",
+        help="builtin, anthropic:NAME or openai:NAME "
+        f"(default: {DEFAULT_MODEL} on CUAD with a key, else builtin)",
+    )
+    group.add_argument("--weights", type=Path, metavar="DIR", help="other built-in weights")
+    for side in ("input", "output"):
+        group.add_argument(
+            f"--{side}-price-per-1m",
+            type=float,
+            metavar="USD",
+            help=f"the price of a million {side} tokens (default: from genai-prices)",
+        )
+    group.add_argument(
+        "--max-cost",
+        type=float,
+        metavar="USD",
+        help=f"stop at this cost (default: {LLMOptions.max_cost:g})",
+    )
+    group.add_argument("--max-requests", type=int, metavar="N", help="stop at this many requests")
+    group.add_argument("--max-input-tokens", type=int, metavar="N", help="stop at this many tokens")
+    group.add_argument(
+        "--concurrency",
+        type=_positive,
+        metavar="N",
+        help=f"calls at once (default: {LLMOptions.concurrency})",
+    )
+    group.add_argument("--batch", action="store_true", help="send a Message Batch, at half price")
+
+    group = parser.add_argument_group("output")
+    group.add_argument(
+        "--output",
+        type=Path,
+        default=ROOT / "output",
+        metavar="DIR",
+        help="where the log and report go (default: output/)",
+    )
+    group.add_argument("--show-usage", action="store_true", help="tokens and cost by contract")
+    group.add_argument("--diagnose", action="store_true", help="show every candidate section")
+    group.add_argument(
+        "--dry-run",
+        action="store_true",
+        help="write the requests and estimate their cost; send nothing",
+    )
+    return parser
+
+
+def _positive(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise ArgumentTypeError(f"{text!r} is not a whole number from 1 up")
+    return int(text)
