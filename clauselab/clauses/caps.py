@@ -1,4 +1,4 @@
-"""The ceiling that a clause puts on liability: a sum, a multiple of fees, or a choice of the two."""
+"""The ceiling that a clause puts on liability: a sum, a multiple of fees, or both."""
 
 import re
 from dataclasses import dataclass
@@ -23,19 +23,22 @@ _CLAUSE_END = re.compile(
 )
 _FEES = re.compile(  # "charges"; "amounts actually paid"
     r"""(?<!legal\s) (?<!attorneys['’]\s) (?<!attorney['’]s\s)
-    \b (?: fees? | charges | commissions? | compensation | royalties | (?:purchase|contract)\s(?:price|value)
+    \b (?: fees? | charges | commissions? | compensation | royalties
+         | (?:purchase|contract)\s(?:price|value)
          | (?:amounts?|sums?|payments?|monies|prices?|consideration)\b (?:(?!insur)[^.;]){0,60}?
            \b (?:paid|payable|received|due|owed|invoiced|made) ) \b""",
     _FLAGS,
 )
 _MULTIPLE = re.compile(  # "one and a half (1.5) times"; "150%"; "twice"
-    rf"""(?: (?P<number>{WORDS}|{DIGITS}) (?P<and_half>[\s-]and[\s-](?:a|one)[\s-]half)? (?:\s?\([^)]{{1,8}}\))? \s?
+    rf"""(?: (?P<number>{WORDS}|{DIGITS}) (?P<and_half>[\s-]and[\s-](?:a|one)[\s-]half)?
+             (?:\s?\([^)]{{1,8}}\))? \s?
              (?: (?P<percent>%|per\s?cent) | times | [x×] )
-           | (?P<twice> twice | double ) | (?P<half> half ) | (?P<unread> times | % | per\s?cent | third | quarter ) ) (?!\w)""",
+           | (?P<twice> twice | double ) | (?P<half> half )
+           | (?P<unread> times | % | per\s?cent | third | quarter ) ) (?!\w)""",
     _FLAGS,
 )
 _CHOICE = re.compile(
-    r"\b (?: (?P<greater>greater|higher|larger) | lesser | lower | smaller | is\sless ) \b (?!\sthan)",
+    r"\b(?:(?P<greater>greater|higher|larger)|lesser|lower|smaller|is\sless)\b(?!\sthan)",
     _FLAGS,
 )
 _REACH = 70

@@ -27,18 +27,18 @@ _WRITTEN = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
-_NUMERIC = re.compile(
+_NUMERIC = re.compile(  # 3/4/20 and 03.04.20, but not 3.4.20, which is a clause number
     rf"""
     (?<![\d$]) (?<!\d[-/.])
     (?: (?P<iso>{_YEAR}) [-/.] (?P<month>\d\d?) [-/.] (?P<day>\d\d?)            # 2020-04-03
       | (?P<first>\d\d?) \ ? (?P<mark>[-/.]) \ ? (?P<second>\d\d?) \ ? (?P=mark) \ ?
-        (?P<year> {_YEAR} | (?<![.\ ])\d\d | (?<=\.)0\d | (?<=\d\d\.\d\d\.)\d\d ) )  # 3/4/20, not 3.4.20
+        (?P<year> {_YEAR} | (?<![.\ ])\d\d | (?<=\.)0\d | (?<=\d\d\.\d\d\.)\d\d ) )
     (?! \d | [-/.]\d )
     """,
     re.VERBOSE,
 )
-_YEAR_ALONE = re.compile(
-    rf"(?: \A | day\sof | [_\]] ) {_FILL} (?P<year>{_YEAR}) (?! [\w/-] | \ (?-i:[A-Z]) ) ",  # ___ day of ___, 2019
+_YEAR_ALONE = re.compile(  # ___ day of ___, 2019
+    rf"(?: \A | day\sof | [_\]] ) {_FILL} (?P<year>{_YEAR}) (?! [\w/-] | \ (?-i:[A-Z]) ) ",
     re.VERBOSE | re.IGNORECASE,
 )
 

@@ -19,10 +19,12 @@ _DURATION = re.compile(
         (?: \s{{0,20}}+ [(\[] \s? (?P<echo>{DIGITS}) \s? [)\]] )?               # thirty (30)
       | (?<!\w) (?P<digits>{DIGITS}) (?: \s?\( [a-z\s-]{{3,40}} \) | [)\]] )? )  # 30 (thirty)
     [\s_\-‐‑–~]{{0,20}}+
-    (?: (?:full|calendar|consecutive|additional|further|successive|contract|clear|more)[\s-]{{1,20}}+ ){{0,2}}
+    (?: (?:full|calendar|consecutive|additional|further|successive|contract|clear|more)
+        [\s-]{{1,20}}+ ){{0,2}}
     (?P<business> (?:business|working|banking)[\s-]{{1,20}}+ )?
     (?P<unit> hour|day|week|month|year ) (?:s|\(s\))? (?![a-z])
-    | (?: (?P<nth>{ORDINAL_WORDS}) (?:\s?\([^)]{{1,6}}\))? | \b(?P<nth_digits>\d\d?){ORDINAL_ENDING} )
+    | (?: (?P<nth>{ORDINAL_WORDS}) (?:\s?\([^)]{{1,6}}\))?
+        | \b(?P<nth_digits>\d\d?){ORDINAL_ENDING} )
       \s{{1,20}}+ (?:(?:year|annual)\s)? anniversary                            # third anniversary
     """,
     re.VERBOSE | re.IGNORECASE,

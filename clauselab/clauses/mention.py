@@ -1,7 +1,7 @@
 """What every grammar returns: a value, and the stretch of text that spells it."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
 
 T_co = TypeVar("T_co", covariant=True)
@@ -14,6 +14,10 @@ class Mention(Generic[T_co]):
     end: int
     doubt: str | None = None
     """Why the text might mean something else."""
+
+    def moved(self, offset: int) -> "Mention[T_co]":
+        """The same mention in a longer text, in which its own begins at this offset."""
+        return replace(self, start=self.start + offset, end=self.end + offset)
 
     def before(self, text: str, reach: int = 80) -> str:
         """The words that lead up to the mention, folded."""

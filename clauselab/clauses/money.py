@@ -32,7 +32,7 @@ _SIGN_FIRST = re.compile(
 )
 _SIGN_LAST = re.compile(
     rf"""(?: {_FIGURES} | (?P<words>{WORDS}) ) \s{{0,20}}+
-    (?P<sign> {_CODE}\b | € | {_NAME}(?=s?\b) ) s?                              # ten thousand euros""",
+    (?P<sign> {_CODE}\b | € | {_NAME}(?=s?\b) ) s?              # ten thousand euros""",
     re.VERBOSE | re.IGNORECASE,
 )
 _BRACKET = re.compile(r"\s*\(\s*")

@@ -12,7 +12,8 @@ _SHORT_FORM = r"""(?:
 _LEGAL_FORM = rf"(?: {_SHORT_FORM} | (?i: incorporated | corporation | company | limited ) \b )"
 _NO_NAME = r"""(?i: and | an?(?=\s+[^\W\d_]{2}) | whereas | recitals? | witnesseth | dated? | with
     | having | whose | is | by | hereinafter | between | this | attn | attention | address | as
-    | each | or | located | table | effective | to | shall ) (?![\w.&-])"""
+    | signature | name | title | each | or | located | table | effective | to | shall
+    | dba ) (?![\w.&-])"""
 _WORD = rf"""(?!{_NO_NAME} | {_SHORT_FORM})
     (?: (?:[A-Z]\.){{1,4}} | (?:St|Jr|Sr|No|Bros|Mfg|Intl|Pvt|Sdn)\.
       | (?: [A-ZÀ-ÖØ-ÞČŁŠŽ] | [a-z]{{1,2}}-?[A-Z] | \d{{1,3}}[A-Za-z¢] )
@@ -22,18 +23,20 @@ _LINK = r"""(?: [&+-] | of(?:\sthe)? | for | de(?:\sla)? | du | del | van(?:\sde
     | \([A-Z][\w.\ ]{1,20}\) (?=\s+(?:\w+\s+){0,3}?(?i:co|ltd|limited|inc|pty|llc)\b) )"""
 _NAME = re.compile(
     rf"""
-    (?: \d{{1,7}}\ (?=(?:\w+,?\ ){{1,3}}{_LEGAL_FORM}) )? {_WORD}
+    (?: \d{{2,7}}\ (?=(?:\w+,?\ ){{1,3}}{_LEGAL_FORM}) )? {_WORD}
     (?: {_SPACE} (?:{_LINK}{_SPACE})? {_WORD}                                # Bank of Utah
       | {_SPACE} \d{{1,4}} (?=,?\s{_LEGAL_FORM})                             # Studio 54
       | ,{_SPACE} (?: [JS]r\b\.? | \w+ (?=\s(?i:and|&)\s(?i:co)\b) ) ){{0,12}}  # Smith, Jones & Co.
     (?: (?: ,{_SPACE}? | {_SPACE} (?:(?i:and|&){_SPACE}(?=(?i:co)\b))? )     # Acme Co., Ltd.
-        (?: {_SHORT_FORM}\.? | (?!(?i:company|corporation)) {_LEGAL_FORM} (?!\s(?i:in|under|by)\b) ) ){{0,3}}
+        (?: {_SHORT_FORM}\.?
+          | (?!(?i:company|corporation)|incorporated) {_LEGAL_FORM} (?!\s(?i:in|under|by)\b) ) ){{0,3}}
     (?: (?<=(?i:company)) \s [“"] {_WORD} (?:\s{_WORD}){{0,3}} [”"] )?       # Stock Company "Alfa"
     """,
     re.VERBOSE,
 )
 _ENDS_IN_LEGAL_FORM = re.compile(rf"[\s,]{{1,2}} {_LEGAL_FORM} \.? $", re.VERBOSE)
-_ROLE = r"""(?: company | corporation | (?:\w+\s)?part(?:y|ies)(?:\s\w)? | you | we | us | employe[er]
+_ROLE = r"""(?: company | corporation | (?:\w+\s)?part(?:y|ies)(?:\s\w)? | you | we | us
+    | employe[er]
     | executive | consultant | contractor | customer | client | vendor | supplier | provider
     | recipient | discloser | buyer | seller | purchaser | licens(?:ee|or) | franchis(?:ee|or)
     | distributor | reseller | undersigned | director | processor | controller | affiliate ) s?"""

@@ -11,8 +11,8 @@ from clauselab.clauses.mention import Mention
 
 _SMALL = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
     fifteen sixteen seventeen eighteen nineteen"""
-_SMALL_ORDINALS = """zeroth first second third fourth fifth sixth seventh eighth ninth tenth eleventh
-    twelfth thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth"""
+_SMALL_ORDINALS = """zeroth first second third fourth fifth sixth seventh eighth ninth tenth
+    eleventh twelfth thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth"""
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 _CARDINALS = {word: value for value, word in enumerate(_SMALL.split())} | {
     word: 10 * tens for tens, word in enumerate(_TENS.split(), 2)
@@ -35,8 +35,8 @@ ORDINAL_ENDING = r"\s? (?:s\s?t|n\s?d|r\s?d|t\s?h) \b"
 
 _GAP = re.compile(
     r"""
-      (?P<redacted> \[ [\s.…]{0,4} [*#†] [\s*#†.…]{0,40} \] | \[\W{0,9}(?:redacted|omitted)[^\]]{0,60}\]
-                  | \[\W{0,9}confidential[^\]]{0,90}\] | \*{3,40} | \bx{3,20}\b )   # [***]
+      (?P<redacted> \[ [\s.…]{0,4} [*#†] [\s*#†.…]{0,40} \] | \*{3,40} | \bx{3,20}\b       # [***]
+                  | \[ \W{0,9} (?:redacted|omitted|confidential) [^\]]{0,90} \] )
     | _{2,200} | \[ [\s_•●·.…]{0,60} \] | \[(?:insert\s)?(?:date|number)[^\]]{0,40}\]  # ____  [●]
     """,
     re.VERBOSE | re.IGNORECASE,

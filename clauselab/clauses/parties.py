@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from clauselab.clauses.mention import Mention, tidy
 from clauselab.clauses.names import is_company, is_proper, name_at, name_key
@@ -34,10 +35,10 @@ _DESCRIBED = re.compile(  # Acme ", a Delaware corporation"; Jo Bloggs "(the Con
     re.VERBOSE | re.IGNORECASE,
 )
 _JOINED = re.compile(r"\s+and\s+", re.IGNORECASE)
-_DEFINED = re.compile(
-    r"""(?<!\w) ["“‘']{1,2} (?P<quoted> [^\W\d_] [\w\s&./-]{0,40}? ) [,.]? (?:["”]|[’'](?!\w))  # “Seller”
-    | \( (?:(?i:hereinafter|the)\s)* (?P<bare> [A-Z][\w&-]+ (?:\s[A-Z][\w-]*)? ) \)          # (Seller)
-    | ,\s as \s (?P<capacity> [A-Z][a-z]+ (?:\s[A-Z][a-z]+)? )                              # as Seller""",
+_DEFINED = re.compile(  # “Seller”; (Seller); as Seller
+    r"""(?<!\w) ["“‘']{1,2} (?P<quoted> [^\W\d_] [\w\s&./-]{0,40}? ) [,.]? (?:["”]|[’'](?!\w))
+    | \( (?:(?i:hereinafter|the)\s)* (?P<bare> [A-Z][\w&-]+ (?:\s[A-Z][\w-]*)? ) \)
+    | ,\s as \s (?P<capacity> [A-Z][a-z]+ (?:\s[A-Z][a-z]+)? )""",
     re.VERBOSE,
 )
 _MOVES_ON = re.compile(
@@ -57,7 +58,9 @@ def introduced_names(text: str) -> list[Mention[str]]:
             r"(?i)\b(?:this|is|made|entered|agreement)\b|parties$",
             text[max(0, opening.start() - 200) : opening.end()],
         )
-        if names and about_itself:
+        lone_word = len(names) == 1 and " " not in names[0].value and not _marked(text, names[0])
+        shouted = passage[opening.end() :][:300].isupper() and len(names) > 2
+        if names and about_itself and not lone_word and not shouted:
             lists.append(names)
             if sum(bool(_DESCRIBED.match(text, name.end)) for name in names) > 1:
                 break
@@ -65,7 +68,7 @@ def introduced_names(text: str) -> list[Mention[str]]:
 
 
 def defined_companies(text: str) -> Iterator[Mention[str]]:
-    """The first company that the opening words give a defined term, as in "with Acme Ltd (Acme)"."""
+    """The first company that gets a defined term, as in "my work for Acme Ltd (“Acme”)"."""
     for word in re.finditer(r"(?:\A|\n|\b[a-z]+)\s*(?=[A-Z])", text[: OPENING_LENGTH // 3]):
         name = name_at(text, word.end())
         if (
@@ -142,7 +145,7 @@ def _continued(text: str, name: Mention[str]) -> bool:
 
 def _rejoined(text: str, names: list[Mention[str]]) -> list[Mention[str]]:
     """Mend "Research and Testing Ltd", where that still leaves two parties."""
-    for index, (first, second) in enumerate(zip(names, names[1:], strict=False)):
+    for index, (first, second) in enumerate(pairwise(names)):
         joined = _JOINED.fullmatch(text, first.end, second.start)
         if joined and len(names) > 2 and not is_company(first.value):
             whole = Mention(tidy(text[first.start : second.end]), first.start, second.end)

@@ -4,40 +4,44 @@ import re
 from collections.abc import Iterator
 
 from clauselab.clauses.dates import Date, find_dates
-from clauselab.clauses.mention import Mention
+from clauselab.clauses.mention import Mention, cue
 from clauselab.clauses.names import is_company, name_at
 
-_MARK = re.compile(r"B[Yy]\s?: (?:[\s_]{0,40}+/[sS]/)? | /[sS]/", re.VERBOSE)  # By: /s/ Jo Bloggs
+_MARK = re.compile(  # By: /s/ Jo Bloggs
+    r"(?: (?P<by>B[Yy]\s?:) [\s_]{0,40}+ (?P<signed>/[sS]/)? | /[sS]/ ) [\ \t\xa0_]{0,40}+",
+    re.VERBOSE,
+)
 _OFFICE = re.compile(
-    r"title|\bits\b|president|officer|chair|director|manager|counsel|secretary|\bc[efo]o\b",
-    re.IGNORECASE,
+    r"title | \bits\b | president | officer | chair | director | manager | counsel | secretary",
+    re.VERBOSE | re.IGNORECASE,
 )
 _LINE_START = re.compile(  # a heading such as "EMPLOYEE" may share the company's line
-    r"(?: \n | : | \s\s | behalf\sof ) \s*+ (?:(?:EMPLOYEE|EXECUTIVE|COMPANY):?\ )?", re.VERBOSE
+    r"(?: \n | : | \s\s | behalf\sof | yours, ) \s*+ (?:(?:EMPLOYEE|EXECUTIVE|COMPANY):?\ )?",
+    re.VERBOSE,
 )
-_SIGNED_ON = re.compile(r"(?:\bdated?|\b(?:executed|signed|agreed|accepted)\b[^.]{0,60})\W*$")
+_SIGNED_ON = cue(r"(?: \bdated? | \b(?:executed|signed|agreed|accepted)\b [^.]{0,60} ) \W*$")
 _BLOCK = 900
-"""The most text between one signature and the next of the same contract, not of an exhibit."""
+"""The most text between two signatures of the contract itself, as against an exhibit's."""
 _NEAR = 170
 
 
-def signing_names(text: str) -> list[Mention[str]]:
-    """The companies that someone signs for, and the people who sign for themselves."""
-    names = []
+def signing_companies(text: str) -> Iterator[Mention[str]]:
+    """The companies that someone signs for."""
     for mark in _marks(text):
-        signer = name_at(text, mark.end() + _blank_length(text, mark.end()))
-        company = _company_above(text, mark.start())
-        own_lines = _MARK.split(text[mark.end() : mark.end() + _NEAR])[0]
-        if company and (mark[0].startswith("B") or _OFFICE.search(own_lines) or not signer):
-            names.append(company)
-        elif (
-            signer
-            and mark[0].endswith("/")
-            and not _OFFICE.search("\n".join(own_lines.split("\n")[:4]))
-        ):
-            witness = "witness:" in signer.before(text, 30)
-            names += [] if witness or company else [signer]
-    return names
+        if company := _company_above(text, mark.start()):
+            yield company
+
+
+def signing_people(text: str) -> Iterator[Mention[str]]:
+    """The people who sign for themselves: with no company above, and no office below."""
+    for mark in _marks(text):
+        signer = name_at(text, mark.end())
+        if not signer or (mark["by"] and not mark["signed"]) or _company_above(text, mark.start()):
+            continue
+        below = text[signer.end : signer.end + _NEAR // 2]
+        own_lines = below if mark["by"] else re.split(r"(?i)/s/|\bby:|accepted|agreed", below)[0]
+        if not _OFFICE.search(own_lines) and "witness:" not in signer.before(text, 30):
+            yield signer
 
 
 def signing_dates(text: str) -> list[Mention[Date]]:
@@ -46,28 +50,22 @@ def signing_dates(text: str) -> list[Mention[Date]]:
     if not marks:
         return []
     start = max(0, marks[0].start() - 2 * _NEAR)
-    block = text[start : marks[-1].end() + _NEAR]
+    dates = (d.moved(start) for d in find_dates(text[start : marks[-1].end() + _NEAR], text))
     return [
-        Mention(date.value, start + date.start, start + date.end, date.doubt)
-        for date in find_dates(block, text)
+        date
+        for date in dates
         if date.value.full
-        and (start + date.start > marks[0].start() or _SIGNED_ON.search(date.before(block)))
+        and (date.start > marks[0].start() or _SIGNED_ON.search(date.before(text)))
     ]
 
 
 def _marks(text: str) -> Iterator[re.Match[str]]:
     """Where the signatures of the first signature block go."""
-    last = None
-    for mark in _MARK.finditer(text):
-        if last and mark.start() - last > _BLOCK:
-            return
-        last = mark.end()
+    firsts = [at for spelling in ("By:", "BY:", "/s/", "/S/") if (at := text.find(spelling)) >= 0]
+    end = min(firsts, default=len(text))
+    while mark := _MARK.search(text, end, end + _BLOCK):
         yield mark
-
-
-def _blank_length(text: str, start: int) -> int:
-    line = text[start : start + 40]
-    return len(line) - len(line.lstrip(" \t\xa0_"))
+        end = mark.end()
 
 
 def _company_above(text: str, end: int) -> Mention[str] | None:
@@ -77,5 +75,5 @@ def _company_above(text: str, end: int) -> Mention[str] | None:
     for line in reversed(list(_LINE_START.finditer(above, max(0, above.rfind("/s/"))))):
         name = name_at(above, line.end())
         if name and is_company(name.value):
-            return Mention(name.value, start + name.start, start + name.end)
+            return name.moved(start)
     return None

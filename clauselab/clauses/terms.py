@@ -33,8 +33,9 @@ class Part:
     mention: Mention[Date | Duration | Gap]
 
 
-_FILLER = r"""(?: [\W\x5f] | \b (?: on | at | as | of | the | this | and | including | midnight | close
-    | business | [a-z]*day | be | is | shall | will | date | means? | automatically ) \b )*+ $"""
+_FILLER = r"""(?: [\W\x5f] | \b (?: on | at | as | of | the | this | and | including
+    | midnight | close | business
+    | [a-z]*day | be | is | shall | will | date | means? | automatically ) \b )*+ $"""
 _STARTS = cue(  # "with effect from" 1 May
     rf"\b (?: effect(?:ive)? | force | (?:commenc|begin|start)[a-z]* | from | purposes ) {_FILLER}"
 )
@@ -51,7 +52,8 @@ _NAMED_START = cue(
 )
 _NAMED_END = cue(r"""\W{0,3} \( [^)]{0,20} "(?:expir|terminat|end)""")  # (the "Expiry Date")
 _OTHER_DOCUMENT = cue(  # "under that certain Lease dated" 1 May
-    rf"\b(?:certain|pursuant_to|under|amends?|into_an?)_ (?:(?!this\b)[\w-]+_){{1,7}} dated {_FILLER}"
+    rf"""\b(?:certain|pursuant_to|under|amends?|into_an?)_
+    (?:(?!this\b)[\w-]+_){{1,7}} dated {_FILLER}"""
 )
 
 _NOTICE_FOLLOWS = cue(  # 90 days "' prior written notice"; 90 days "before the end"
@@ -79,7 +81,8 @@ _OUTLIVES = cue(  # 2 years "after the date of termination"
 )
 _NO_TERM_LEADS = cue(  # "during the term and for" 2 years; "within" 30 days
     r"""(?: \b(?:within|every|per|once) | \bsurvive\b [^.;]* terminat [^.;]*
-          | \b(?:during|throughout|while)\b [^.;]* \band_(?:thereafter_)?for (?:_a_period_of)? ) \W*$"""
+          | \b(?:during|throughout|while)\b [^.;]*
+            \band_(?:thereafter_)?for (?:_a_period_of)? ) \W*$"""
 )
 _UNIT = cue(  # [***] "([***]) calendar days"
     r"\W* (?:\([^)]*\)\W*)? (?:calendar_|business_|contract_)? (?:day|week|month|year|anniv)(?!_of)"
@@ -88,8 +91,8 @@ _WANTS_LENGTH = cue(
     r"\b(?: (?:period|term|duration)s?_of | for | least | additional | successive )\W*$"
 )
 _PERIODIC = re.compile(
-    r"""\b(?: (?P<year> year[\s-]+to[\s-]+year | annual(?:ly)?(?!\s+(?:fee|rate|basis\s+by)) | yearly
-                      | (?:each|every)\syear )
+    r"""\b(?: (?P<year> year[\s-]+to[\s-]+year | annual(?:ly)?(?!\s+(?:fee|rate|basis\s+by))
+                      | yearly | (?:each|every)\syear )
             | month[\s-]+to[\s-]+month | monthly(?!\s+(?:fee|rate)) )\b""",
     re.VERBOSE | re.IGNORECASE,
 )

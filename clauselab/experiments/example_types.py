@@ -25,6 +25,8 @@ EXAMPLES = 4
 NOT_SENTENCES = ("Document Name", "Parties", "Agreement Date", "Effective Date")
 COMMON_WORDS = 2500
 NEGATIVES_KEPT = 0.05
+FOUND_PRECISION = 0.75
+"""The share of `found` verdicts on the training contracts that must have the clause."""
 MISSED_AS_ABSENT = 0.2
 """The share of the clauses in the training contracts that may be called absent."""
 
@@ -72,8 +74,9 @@ def fit(contracts: Sequence[Contract]) -> Calibration:
     best = np.ravel([calibration.confidence(profiles.signals(c.document)).max(0) for c in learning])
     present = np.ravel([[bool(c.gold[type_.name]) for type_ in types] for c in learning])
     order = np.argsort(-best)
-    f1 = 2 * np.cumsum(present[order]) / (np.arange(len(order)) + 1 + present.sum())
-    found, unsure = best[order[f1.argmax()]], np.quantile(best[present], MISSED_AS_ABSENT)
+    precision = np.cumsum(present[order]) / np.arange(1, len(order) + 1)
+    found = best[order][precision >= FOUND_PRECISION].min(initial=1)
+    unsure = np.quantile(best[present], MISSED_AS_ABSENT)
     return replace(calibration, found=round(float(found), 3), unsure=round(float(unsure), 3))
 
 

@@ -90,4 +90,4 @@ def _share(part: int, whole: int) -> str:
 
 def _comparable(field: str, value: str) -> str:
     """The labels respell "ACME, INCORPORATED" as "Acme Inc.", so names are compared by key."""
-    return party_key(value) if field == "party" else value.casefold().removesuffix("s")
+    return party_key(value.upper()) if field == "party" else value.casefold().removesuffix("s")

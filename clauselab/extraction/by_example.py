@@ -23,7 +23,7 @@ MOST_CANDIDATES = 20
 
 @dataclass(frozen=True)
 class Calibration:
-    """What resemblance is worth, learnt by treating CUAD's categories as if a user had made them."""
+    """What resemblance is worth, learnt with CUAD's categories standing in for a user's."""
 
     weights: Mapping[str, float]
     """By signal."""
@@ -60,7 +60,11 @@ class ExampleFinder:
         """A verdict on each type, in order."""
         if not self.types or not document.sentences:
             return [Clause(Status.ABSENT)] * len(self.types)
-        confidence = self.calibration.confidence(self._profiles.signals(document))
+        signals = self._profiles.signals(document)
+        confidence = self.calibration.confidence(signals)
+        # Whatever its words, a section that bears the type's name is worth a look.
+        named = signals[..., SIGNALS.index("the name in the heading")] > 0.99
+        confidence[named] += self.calibration.unsure * (1 - confidence[named])
         confidence[_are_labels(document)] = 0
         return [self._verdict(document, column) for column in confidence.T]
 

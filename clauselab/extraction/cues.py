@@ -9,12 +9,12 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from clauselab.clauses.dates import Date, find_dates
-from clauselab.clauses.lifetime import says_how_long
+from clauselab.clauses.lifetime import is_contracts_life, is_secrecys_life
 from clauselab.clauses.mention import Mention, cue
 from clauselab.clauses.names import name_key
 from clauselab.clauses.parties import OPENING_LENGTH, defined_companies, introduced_names
 from clauselab.clauses.places import governing_places
-from clauselab.clauses.signatures import signing_dates, signing_names
+from clauselab.clauses.signatures import signing_companies, signing_dates, signing_people
 from clauselab.clauses.terms import Role, find_parts
 from clauselab.documents.document import Document, Span
 from clauselab.extraction.answers import LAW, PARTIES
@@ -29,10 +29,16 @@ CONFIDENCE = 0.5
 _DATES_ITSELF = cue(  # "This Agreement is made on" 1 May; "Date:" 1 May
     r"""(?: \bthis\b (?:(?!\b(?:certain|whereas|pursuant)\b)[^.;]){0,160}
             \b(?:dated|made|entered|into|executed|effective)\b [^.;]{0,40}
+          | ^(?:(?!\b(?:the|an?|certain)_)[^;])* agreement,?_(?:\([^)]*\),?_)?dated(?:_as_of)?
           | ^\W*(?:effective_)?dated? | \bi,[^.;]{0,60},_as_of ) \W*$"""
 )
 _SALUTATION = re.compile(r"^\W*(?:dear\b|ladies\b|gentlemen\b)", re.IGNORECASE | re.MULTILINE)
-_CHOOSES_LAW = re.compile(r"govern|constru|interpret|subject to|appl(?:y|ies)", re.IGNORECASE)
+_NDA = re.compile(
+    r"""(?: confidentiality | non\W?disclosure | secrecy ) [^.]{0,60} (?:agreement|undertaking)
+    | \bnda\b | evaluation\smaterial""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_CHOOSES_LAW = re.compile(r"govern(?:s|ed|ing)?\b|constru|interpret", re.IGNORECASE)
 
 
 def with_cues(document: Document, verdicts: Mapping[str, Clause]) -> dict[str, Clause]:
@@ -50,7 +56,7 @@ def _parties(document: Document, clause: Clause) -> Clause:
     text, quoted = document.body, quoted_names(clause)
     keys = {name_key(name.value) for name in quoted}
     added: list[Mention[str]] = []
-    for source in (introduced_names, signing_names, defined_companies):
+    for source in (introduced_names, signing_companies, defined_companies, signing_people):
         if len(keys) > 1 and source is not introduced_names:
             break
         for name in source(text):
@@ -107,12 +113,17 @@ def _term(document: Document, expiry: Clause) -> tuple[Clause, Clause]:
     """The verdicts on Expiration Date and on Term."""
     if expiry.status is Status.FOUND:
         return expiry, expiry
-    for sentence in _sentences_with(document, "year|month|anniversary"):
-        text = words(sentence)
-        lengths = (part.mention for part in find_parts(text) if part.role is Role.TERM)
-        if any(says_how_long(text, length) for length in lengths):
-            term = _found(Clause(Status.ABSENT, candidates=expiry.candidates), [sentence])
-            return _added(expiry, [sentence]), term
+    lengths = [
+        (sentence, part.mention)
+        for sentence in _sentences_with(document, "year|month|anniversary")
+        for part in find_parts(words(sentence))
+        if part.role is Role.TERM
+    ]
+    is_nda = _NDA.search(document.body, 0, OPENING_LENGTH // 3)
+    for is_life in (is_contracts_life, is_secrecys_life) if is_nda else (is_contracts_life,):
+        for sentence, length in lengths:
+            if is_life(words(sentence), length):
+                return _added(expiry, [sentence]), _found(expiry, [sentence])
     return expiry, expiry
 
 

@@ -58,7 +58,7 @@ def without_short_forms(names: Iterable[Mention[str]]) -> list[Mention[str]]:
 def _names(quote: Quote) -> Iterator[Mention[str]]:
     text, body = words(quote), quote.document.body
     if listed := introduced_names(text):
-        yield from (Mention(n.value, quote.start + n.start, quote.start + n.end) for n in listed)
+        yield from (name.moved(quote.start) for name in listed)
         return
     if _DEFINES.search(body, max(0, quote.start - 12), quote.start):
         return

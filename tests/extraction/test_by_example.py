@@ -1,3 +1,4 @@
+# ruff: noqa: E501
 from pathlib import Path
 
 import pytest
@@ -14,10 +15,10 @@ CLAUSES = {
     "Payment Terms": "Invoices are payable within 20 days of the invoice date, and overdue amounts bear interest.",
     "Dispute Resolution": "Any dispute arising out of this Agreement goes to binding arbitration before one arbitrator.",
     "Breach Notification": "The Host must notify the Client of a security incident or data breach within 24 hours.",
-    "Sub-processors": "The Host may engage a new subprocessor only after notice, and the Client may object.",
+    "Sub-processors": "The Host may not engage a new subprocessor without the Client's prior authorisation.",
     "Security Measures": "The Host will maintain appropriate technical and organisational security measures for the data.",
     "Data Return or Deletion": "On termination the Host must return or delete the Client's data and all copies of it.",
-    "Publicity": "No press release may be issued without the written consent of the other party.",
+    "Publicity": "No press release or other public announcement may be made without the other party's written consent.",
 }  # fmt: skip
 FILLER = "The Host runs the Client's booking site. The Client chooses the colours of each page."
 CATALOGUE = full_catalogue([Path(__file__).parents[2] / "examples" / "clause-types.toml"])

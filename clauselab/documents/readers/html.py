@@ -13,6 +13,7 @@ from clauselab.documents.readers import numerals
 from clauselab.documents.readers.limits import CHARACTERS
 from clauselab.documents.readers.paragraphs import (
     HIDDEN,
+    LABEL,
     STRUCK,
     join_cells,
     join_paragraphs,
@@ -57,7 +58,7 @@ def from_markup(markup: str) -> Document:
 def _join_pages(paragraphs: list[str]) -> list[str]:
     pages = [list(page) for is_break, page in groupby(paragraphs, NEW_PAGE.__eq__) if not is_break]
     joined: list[str] = []
-    for page, furniture in zip(pages, repeated_lines(pages), strict=True):
+    for page, furniture in zip(pages, repeated_lines(pages, fewest=3), strict=True):
         body = list(dropwhile(furniture.__contains__, page)) if joined else page[:]
         while len(pages) > 1 and body and body[-1] in furniture:
             body.pop()
@@ -166,11 +167,15 @@ class _Page:
 
     def close(self) -> None:
         self._end_paragraph()
+        self.paragraphs.append(self._label or NEW_PAGE)
 
     def _end_paragraph(self) -> None:
         text, self._text = "".join(self._text), []
         lines = BLANK_LINE.split(text) if self._preformatted else text.split("\n")
         for paragraph in mend(" ".join(line.split()) for line in lines):
+            if not self._rows and LABEL.fullmatch(paragraph):
+                self._label = f"{self._label[-40:]}{paragraph} "
+                continue
             self.paragraphs.append(self._label + paragraph)
             self._label = ""
             self._length += len(paragraph)

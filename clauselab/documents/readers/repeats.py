@@ -18,7 +18,7 @@ NUMBER = re.compile(r"\d{1,6}")
 EDGE_LINES = 5
 
 
-def repeated_lines(pages: Sequence[Sequence[str]]) -> list[set[str]]:
+def repeated_lines(pages: Sequence[Sequence[str]], fewest: int) -> list[set[str]]:
     """For each page, from its lines top to bottom, those near an edge that look like furniture."""
     forms = [
         {
@@ -29,7 +29,7 @@ def repeated_lines(pages: Sequence[Sequence[str]]) -> list[set[str]]:
         for number, page in enumerate(pages)
     ]
     counts = Counter(form for page in forms for form in set().union(*page.values()))
-    repeated = {form for form, count in counts.items() if _recurs(form, count, len(pages))}
+    repeated = {form for form, count in counts.items() if count >= fewest and _recurs(form, count, len(pages))}
     return [
         {line for line, own in page.items() if own & repeated or PAGE_NUMBER.fullmatch(line)}
         for page in forms
@@ -46,4 +46,4 @@ def _forms(text: str, page: int) -> set[str]:
 
 def _recurs(form: str, count: int, pages: int) -> bool:
     distinctive = len(form) > 25 or "\0" in form
-    return (count >= 2 and count >= 0.4 * pages) or (count >= 3 and distinctive)
+    return count >= 0.4 * pages or (count >= 3 and distinctive)

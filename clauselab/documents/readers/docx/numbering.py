@@ -101,7 +101,8 @@ class Numbering:
         restarts = {}
         for override in children(use, "lvlOverride"):
             depth = int(attribute(override, "ilvl") or 0)
-            levels |= {depth: Level.of(element) for element in children(override, "lvl")}
+            if (element := find(override, "lvl")) is not None:
+                levels[depth] = Level.of(element)
             if (start := value(override, "startOverride")) and depth in levels:
                 restarts[depth] = int(start)
                 levels[depth] = levels[depth]._replace(start=int(start))

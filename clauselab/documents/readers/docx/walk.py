@@ -5,7 +5,7 @@ from copy import deepcopy
 from dataclasses import dataclass, field
 
 from clauselab.documents.readers.docx.numbering import Numbering
-from clauselab.documents.readers.docx.xml import Element, attribute, find, is_on, name_of
+from clauselab.documents.readers.docx.xml import Element, attribute, children, find, is_on, name_of
 from clauselab.documents.readers.paragraphs import HIDDEN, STRUCK, join_cells, mend
 
 TRACKED = "the file has tracked changes, which were read as accepted"
@@ -18,6 +18,7 @@ NOT_CONTENT = frozenset({"pPr", "rPr", "sdtPr", "tcPr", "trPr", "tblPr", "sectPr
 CHARACTERS = {"tab": " ", "ptab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 INLINE = {"t", "sym", "checkBox", "txbxContent", "pic", "OLEObject", *CHARACTERS}
 INLINE |= {"footnoteReference", "endnoteReference"}
+UNSEEN = {"vanish": HIDDEN, "strike": STRUCK, "dstrike": STRUCK}
 SYMBOLS = {"F0FE": "☒", "F0FD": "☒", "F078": "☒", "F0A8": "☐", "F06F": "☐", "F0B7": "•"}
 LARGEST_LOGO = 25 * 914_400**2
 """Twenty-five square inches, in Word's units."""
@@ -86,13 +87,7 @@ class Walk:
 
     def _run(self, run: Element, asides: list[tuple[str, Element]]) -> Iterator[str]:
         """A run's text. Text boxes and notes are set aside, to follow the paragraph."""
-        look = find(run, "rPr")
-        for warning, effects in ((HIDDEN, ["vanish"]), (STRUCK, ["strike", "dstrike"])):
-            if look is not None and any(is_on(look, effect) for effect in effects):
-                if "".join(map(str, run.itertext())).strip():
-                    self.warnings[warning] = None
-                return
-        for element in self._content(run, INLINE):
+        for element in () if self._is_left_out(run) else self._content(run, INLINE):
             match name := name_of(element):
                 case "t":
                     yield (element.text or "").replace("\n", " ")
@@ -109,6 +104,13 @@ class Walk:
                     self._warn_unread(element)
                 case _:
                     yield CHARACTERS[name]
+
+    def _is_left_out(self, run: Element) -> bool:
+        effects = (e for look in children(run, "rPr") for e in look if name_of(e) in UNSEEN)
+        reasons = [UNSEEN[name_of(effect)] for effect in effects if is_on(effect)]
+        if reasons and any((text.text or "").strip() for text in children(run, "t")):
+            self.warnings[reasons[0]] = None
+        return bool(reasons)
 
     def _note(self, kind: str, key: str | None) -> Iterator[tuple[str, Element]]:
         if (kind, key) in self.notes and (kind, key) not in self._notes_seen:

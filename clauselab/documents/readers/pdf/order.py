@@ -36,12 +36,15 @@ def _insert(line: Line, placed: list[Line]) -> None:
         level, in_column = line.is_level_with(other), line.shares_column_with(other)
         if level and in_column:
             if line.text in other.text:
-                return None
+                return
             if filled := _fill_blank(other, line):
                 placed[index] = filled
-                return None
-        elif (level and line.left < other.left and len(line.text) <= LONGEST_LABEL) or (in_column and other.bottom > line.bottom):
-            return placed.insert(index, line)
+                return
+            continue
+        labels_it = level and line.left < other.left and len(line.text) <= LONGEST_LABEL
+        if labels_it or (in_column and other.bottom > line.bottom):
+            placed.insert(index, line)
+            return
     placed.append(line)
 
 

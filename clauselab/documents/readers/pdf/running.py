@@ -14,7 +14,7 @@ MARGIN = 0.13
 def without_running_lines(pages: Sequence[Page]) -> list[Page]:
     """The first page keeps its header, which may be the only place that names the contract."""
     downwards = [sorted(page.lines, key=lambda line: line.bottom) for page in pages]
-    suspects = repeated_lines([[line.text for line in lines] for lines in downwards])
+    suspects = repeated_lines([[line.text for line in lines] for lines in downwards], fewest=2)
     folios = _folios(pages)
     kept = []
     for number, (page, lines) in enumerate(zip(pages, downwards, strict=True)):

@@ -1,0 +1,1 @@
+"""Fit the built-in model, and its out-of-fold answers, from labelled contracts."""

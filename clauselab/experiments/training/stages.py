@@ -1,0 +1,136 @@
+"""Fit the model's stages in turn. Each learns from the out-of-fold answers of the one before."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+from sklearn.linear_model import LogisticRegression
+
+from clauselab.experiments.datasets import Contract
+from clauselab.experiments.metrics import MATCH
+from clauselab.experiments.training.folds import Mask, assign_folds, cross_fit
+from clauselab.experiments.training.habits import count_habits
+from clauselab.experiments.training.labels import adds_gold, holds_gold, matches_gold
+from clauselab.experiments.training.linear import fit_linear
+from clauselab.experiments.training.trees import Forest, fit_trees
+from clauselab.extraction.model.candidates import Candidates, Evidence
+from clauselab.extraction.model.linear import Floats
+from clauselab.extraction.model.phrases import PHRASE_TYPES, phrase_bags
+from clauselab.extraction.model.presence import presence_features, sigmoid
+from clauselab.extraction.model.rereading import doubtful_sentences, with_opinions
+from clauselab.extraction.model.rivals import distinct, rival_evidence
+from clauselab.extraction.model.sheet import Sheet
+from clauselab.extraction.model.shortlist import phrase_evidence, propose_phrases, sentence_evidence
+from clauselab.extraction.model.tokens import Indices
+from clauselab.extraction.model.verdicts import Estimate
+from clauselab.extraction.model.weights import Weights
+from clauselab.extraction.model.wording import Wording
+from clauselab.extraction.recipe import Stage
+
+FORESTS = {
+    "shortlist": Forest(trees=250, leaves=40, rate=0.06),
+    "phrases": Forest(trees=200, leaves=24, rate=0.05),
+    Stage.BOUNDARIES: Forest(trees=200, leaves=24, rate=0.05, smallest_leaf=60),
+    Stage.ENCODER: Forest(trees=240, leaves=24, rate=0.045, smallest_leaf=60),
+}
+CLOSE_MATCH = 0.75
+"""A phrase must be nearly the gold text: half of a company's name is no answer."""
+
+Rereader = Callable[["Training", Sequence[Indices]], Sequence[Floats]]
+"""The encoder's out-of-fold logits for some sentences of each training contract."""
+
+
+class Training:
+    """One training run. Making it fits the sentence scorer; `fit` does the rest."""
+
+    def __init__(
+        self, contracts: Sequence[Contract], names: tuple[str, ...], report: Callable[[str], None]
+    ) -> None:
+        self.contracts, self.names, self.report = contracts, names, report
+        self.folds = assign_folds(contracts)
+        self.out_of_fold: dict[Stage, list[Estimate]] = {}
+        self._trees: dict[str, bytes] = {}
+        self._presence: dict[str, Floats] = {}
+
+        report("fitting the sentence scorer")
+        wordings = [Wording.of(contract.document) for contract in contracts]
+        pairs = list(zip(contracts, wordings, strict=True))
+        self.labels = [holds_gold(c, wording.outline.bounds, names) for c, wording in pairs]
+        bags = [wording.bags(wording.outline.bounds) for wording in wordings]
+        self._linear, held_out, _ = fit_linear(bags, self.labels, self.folds)
+        self._habits = count_habits(contracts, names, self.labels)
+        self.sheets = [
+            Sheet(contract.document, wording, held_out[fold], self._habits)
+            for (contract, wording), fold in zip(pairs, self.folds, strict=True)
+        ]
+
+    def fit(self, reread: Rereader | None) -> Weights:
+        sentences = self._fit_shortlist(
+            "shortlist", list(map(sentence_evidence, self.sheets)), MATCH
+        )
+
+        self.report("fitting the phrase scorer")
+        proposed = list(map(propose_phrases, self.sheets))
+        bags = [phrase_bags(c.document, p) for c, p in zip(self.contracts, proposed, strict=True)]
+        labels = list(map(self._phrase_labels, self.contracts, proposed))
+        phrase_linear, _, margins = fit_linear(bags, labels, self.folds)
+        evidence = list(map(phrase_evidence, self.sheets, proposed, margins))
+        phrases = self._fit_shortlist("phrases", evidence, CLOSE_MATCH)
+        shortlists = self._finish(
+            Stage.SENTENCES, list(map(Candidates.__add__, sentences, phrases))
+        )
+
+        evidence = list(map(rival_evidence, self.sheets, shortlists))
+        pairs = zip(self.contracts, evidence, strict=True)
+        labels = [adds_gold(contract, pool.candidates, self.names) for contract, pool in pairs]
+        self._finish(Stage.BOUNDARIES, self._fit_trees(Stage.BOUNDARIES, evidence, labels))
+
+        if reread:
+            doubtful = list(map(doubtful_sentences, shortlists))
+            evidence = list(
+                map(with_opinions, self.sheets, evidence, doubtful, reread(self, doubtful))
+            )
+            self._finish(Stage.ENCODER, self._fit_trees(Stage.ENCODER, evidence, labels))
+        return Weights(
+            self.names, self._linear, phrase_linear, self._habits, self._trees, self._presence
+        )
+
+    def _phrase_labels(self, contract: Contract, phrases: Indices) -> Mask:
+        types = [np.full(len(phrases), column) for column in range(len(PHRASE_TYPES))]
+        overlaps = [matches_gold(contract, phrases, column, self.names) for column in types]
+        return np.column_stack(overlaps) >= CLOSE_MATCH
+
+    def _fit_shortlist(
+        self, step: str, evidence: Sequence[Evidence], match: float
+    ) -> list[Candidates]:
+        labels = [
+            matches_gold(contract, rows.candidates.bounds, rows.candidates.types, self.names)
+            >= match
+            for contract, rows in zip(self.contracts, evidence, strict=True)
+        ]
+        return self._fit_trees(step, evidence, labels)
+
+    def _fit_trees(
+        self, step: str, evidence: Sequence[Evidence], labels: Sequence[Mask]
+    ) -> list[Candidates]:
+        self.report(f"fitting trees: {step}")
+        features = [rows.features for rows in evidence]
+        graph, confidences = fit_trees(features, labels, self.folds, FORESTS[step])
+        self._trees[step] = graph.content
+        return list(map(Evidence.scored, evidence, confidences))
+
+    def _finish(self, stage: Stage, scored: Sequence[Candidates]) -> list[Candidates]:
+        """Drop repeats, fit the stage's presence model and keep its out-of-fold answers."""
+        ranked = list(map(distinct, self.sheets, scored))
+        features = np.array(list(map(presence_features, self.sheets, ranked)))
+        present = np.array([[bool(c.gold[name]) for name in self.names] for c in self.contracts])
+
+        def fit(rows: Mask) -> Floats:
+            regression = LogisticRegression(fit_intercept=False, solver="newton-cholesky")
+            regression.fit(np.concatenate(features[rows]).astype(float), present[rows].ravel())
+            return np.float32(regression.coef_[0])
+
+        self._presence[stage], presence = cross_fit(
+            self.folds, fit, lambda weights, rows: sigmoid(features[rows] @ weights)
+        )
+        self.out_of_fold[stage] = list(map(Estimate.of, ranked, presence))
+        return ranked

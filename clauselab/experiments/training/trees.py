@@ -1,0 +1,98 @@
+"""Fit gradient-boosted trees, and write them as ONNX so that extraction never loads LightGBM."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import lightgbm
+import numpy as np
+from onnx import TensorProto, helper
+
+from clauselab.experiments.training.folds import Mask, cross_fit
+from clauselab.extraction.model.linear import Floats
+from clauselab.extraction.model.onnx_graph import Graph
+from clauselab.extraction.model.tokens import Indices
+
+SETTINGS = {
+    "objective": "cross_entropy",
+    "feature_fraction": 0.4,
+    "bagging_fraction": 0.7,
+    "bagging_freq": 1,
+    "lambda_l2": 20,
+    "max_bin": 127,
+    "use_missing": False,
+    "deterministic": True,
+    "force_col_wise": True,
+    "seed": 0,
+    "verbosity": -1,
+}
+
+
+@dataclass(frozen=True)
+class Forest:
+    """The size of one set of trees."""
+
+    trees: int
+    leaves: int
+    rate: float
+    smallest_leaf: int = 40
+
+
+def fit_trees(
+    features: Sequence[Floats], labels: Sequence[Mask], folds: Indices, forest: Forest
+) -> tuple[Graph, list[Floats]]:
+    """Trees that give a probability, and each contract's probabilities by trees without it."""
+    counts = [len(rows) for rows in features]
+    matrix, targets = np.concatenate(features), np.concatenate(labels)
+    settings = SETTINGS | {
+        "num_leaves": forest.leaves,
+        "learning_rate": forest.rate,
+        "min_data_in_leaf": forest.smallest_leaf,
+    }
+
+    def fit(rows: Mask) -> Graph:
+        data = lightgbm.Dataset(matrix[rows], targets[rows].astype(np.float32))
+        return _to_onnx(lightgbm.train(settings, data, forest.trees))
+
+    graph, held_out = cross_fit(
+        np.repeat(folds, counts), fit, lambda graph, rows: graph.run(matrix[rows])[:, 0]
+    )
+    return graph, np.split(held_out, np.cumsum(counts)[:-1])
+
+
+def _to_onnx(booster: lightgbm.Booster) -> Graph:
+    nodes: list[tuple[int, int, int, str, float, int, int]] = []
+    leaves: list[tuple[int, int, float]] = []
+    for tree, description in enumerate(booster.dump_model()["tree_info"]):
+        queue: list[dict[str, Any]] = [description["tree_structure"]]
+        for number, node in enumerate(queue):
+            if "leaf_value" in node:
+                nodes.append((tree, number, 0, "LEAF", 0.0, 0, 0))
+                leaves.append((tree, number, float(node["leaf_value"])))
+            else:
+                split = node["split_feature"], "BRANCH_LEQ", float(node["threshold"])
+                nodes.append((tree, number, *split, len(queue), len(queue) + 1))
+                queue += node["left_child"], node["right_child"]
+
+    node_fields = "treeids nodeids featureids modes values truenodeids falsenodeids".split()
+    columns = [
+        *zip((f"nodes_{field}" for field in node_fields), zip(*nodes, strict=True), strict=True),
+        *zip(
+            ("target_treeids", "target_nodeids", "target_weights"),
+            zip(*leaves, strict=True),
+            strict=True,
+        ),
+        ("target_ids", [0] * len(leaves)),
+        ("n_targets", 1),
+    ]
+    ensemble = helper.make_node("TreeEnsembleRegressor", ["x"], ["logit"], domain="ai.onnx.ml")
+    ensemble.attribute.extend(helper.make_attribute(name, value) for name, value in columns)
+    graph = helper.make_graph(
+        [ensemble, helper.make_node("Sigmoid", ["logit"], ["probability"])],
+        "trees",
+        [helper.make_tensor_value_info("x", TensorProto.FLOAT, [None, booster.num_feature()])],
+        [helper.make_tensor_value_info("probability", TensorProto.FLOAT, [None, 1])],
+    )
+    operators = [helper.make_opsetid("", 17), helper.make_opsetid("ai.onnx.ml", 3)]
+    model = helper.make_model(graph, opset_imports=operators, ir_version=8)
+    return Graph(model.SerializeToString())

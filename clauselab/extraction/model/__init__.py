@@ -1,0 +1,1 @@
+"""The built-in model. docs/model.md describes its stages."""

@@ -1,0 +1,91 @@
+"""The built-in model: every clause type in one pass over a contract."""
+
+from collections.abc import Mapping
+from functools import cache, cached_property, lru_cache
+from pathlib import Path
+
+import numpy as np
+
+from clauselab.documents.document import Document
+from clauselab.extraction.clause import Clause
+from clauselab.extraction.model.candidates import Candidates, Evidence
+from clauselab.extraction.model.encoder import Encoder
+from clauselab.extraction.model.onnx_graph import Graph
+from clauselab.extraction.model.phrases import phrase_bags
+from clauselab.extraction.model.presence import presence_features, sigmoid
+from clauselab.extraction.model.rereading import doubtful_sentences, reread, with_opinions
+from clauselab.extraction.model.rivals import distinct, rival_evidence
+from clauselab.extraction.model.sheet import Sheet
+from clauselab.extraction.model.shortlist import phrase_evidence, propose_phrases, sentence_evidence
+from clauselab.extraction.model.verdicts import Estimate, verdict
+from clauselab.extraction.model.weights import (
+    ENCODER,
+    SHIPPED,
+    TOKENIZER,
+    Weights,
+    load_weights,
+    read_manifest,
+)
+from clauselab.extraction.model.wording import Wording
+from clauselab.extraction.recipe import ClauseModel, Stage
+
+
+class BuiltinModel:
+    """A trained model's folder. Each part of it is loaded when it is first needed."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.digest, self.names = read_manifest(folder)
+        self._graphs: dict[str, Graph] = {}
+
+    def find(self, document: Document, stage: Stage = Stage.ENCODER) -> Mapping[str, Clause]:
+        return _find(self, document, stage)
+
+    def estimate(self, document: Document, stage: Stage) -> Estimate:
+        weights = self._weights
+        if stage not in weights.presence:
+            stage = Stage.BOUNDARIES
+        sheet = Sheet(document, Wording.of(document), weights.sentences, weights.habits)
+        phrases = propose_phrases(sheet)
+        margins = weights.phrases.score(phrase_bags(document, phrases), len(phrases))
+        candidates = distinct(
+            sheet,
+            self._scored("shortlist", sentence_evidence(sheet))
+            + self._scored("phrases", phrase_evidence(sheet, phrases, margins)),
+        )
+        if stage is not Stage.SENTENCES:
+            evidence = rival_evidence(sheet, candidates)
+            if stage is Stage.ENCODER:
+                sentences = doubtful_sentences(candidates)
+                logits = reread(sheet, sentences, self._encoder)
+                evidence = with_opinions(sheet, evidence, sentences, logits)
+            candidates = distinct(sheet, self._scored(stage, evidence))
+        presence = sigmoid(presence_features(sheet, candidates) @ weights.presence[stage])
+        return Estimate.of(candidates, presence)
+
+    def _scored(self, step: str, evidence: Evidence) -> Candidates:
+        if step not in self._graphs:
+            self._graphs[step] = Graph(self._weights.trees[step])
+        return evidence.scored(np.ravel(self._graphs[step].run(evidence.features)))
+
+    @cached_property
+    def _weights(self) -> Weights:
+        return load_weights(self.folder, self.names)
+
+    @cached_property
+    def _encoder(self) -> Encoder:
+        return Encoder(self.folder / ENCODER, self.folder / TOKENIZER)
+
+
+@lru_cache(maxsize=1)
+def _find(model: BuiltinModel, document: Document, stage: Stage) -> Mapping[str, Clause]:
+    """Remembered, because a selector and a reader often ask about the same contract in turn."""
+    if not document.sentences:
+        return {name: verdict(name, (), 0.0) for name in model.names}
+    return model.estimate(document, stage).clauses(document, model.names)
+
+
+@cache
+def load_model(weights: Path | None = None) -> ClauseModel:
+    """The shipped model, or the one that `clauselab train` wrote to a folder."""
+    return BuiltinModel(weights or SHIPPED)

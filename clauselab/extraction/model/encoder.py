@@ -1,0 +1,37 @@
+"""A small fine-tuned transformer that rereads the sentences on which the rest is least sure."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+import numpy as np
+
+from clauselab.documents.document import Document
+from clauselab.extraction.model.linear import Floats
+from clauselab.extraction.model.onnx_graph import Graph
+from clauselab.extraction.model.outline import Outline
+
+FIRST_TYPE = 3
+"""Titles, parties and agreement dates are phrases, on which the encoder has no opinion."""
+LEAD_IN_WORDS = 20
+MOST_TOKENS = 160
+
+
+class Encoder:
+    def __init__(self, graph: Path, tokenizer: Path) -> None:
+        from tokenizers import Tokenizer
+
+        self._graph = Graph(graph.read_bytes())
+        self._tokenizer = Tokenizer.from_file(str(tokenizer))
+
+    def score(self, passages: Iterable[str]) -> list[Floats]:
+        """A row of logits for each passage. One at a time, so that none is padded."""
+        tokens = (self._tokenizer.encode(passage).ids for passage in passages)
+        return [self._graph.run(np.array([ids], np.int64))[0] for ids in tokens]
+
+
+def passage(document: Document, outline: Outline, sentence: int) -> str:
+    """What the encoder reads: a sentence behind its heading and the end of its list's lead-in."""
+    body, lead_in = document.body, outline.lead_ins[sentence]
+    heading = body[slice(*outline.headings[sentence, 0])]
+    opening = body[slice(*outline.bounds[lead_in])].split()[-LEAD_IN_WORDS:] if lead_in >= 0 else []
+    return " ".join([heading, "|", *opening, *body[slice(*outline.bounds[sentence])].split()])

@@ -1,0 +1,139 @@
+"""Short candidates for the types that are a few words long: titles, party names and dates."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+import numpy as np
+
+from clauselab.documents.document import Document
+from clauselab.extraction.model.linear import Bag
+from clauselab.extraction.model.tokens import Hashes, Indices, Shape, expand, pair, tokens_of
+
+PHRASE_TYPES = ("Document Name", "Parties", "Agreement Date", "Effective Date")
+
+MONTH = r"""(?: jan(?:uary)? | feb(?:ruary)? | mar(?:ch)? | apr(?:il)? | may | june? | july?
+  | aug(?:ust)? | sep(?:t|tember)? | oct(?:ober)? | nov(?:ember)? | dec(?:ember)? ) (?![a-z]) \.?"""
+BLANK = r"(?: _{2,40}+ | \[ [^\]\n]{0,12}+ \] )"
+DAY = rf"(?: \d{{1,2}}+ (?!\d) (?: \s? (?:s\s?t|n\s?d|r\s?d|t\s?h) )? | {BLANK} )"
+YEAR = rf"(?: (?:19|20) (?: \d\d(?!\d) | \d? \s? (?: _ | {BLANK} ) _*+ ) | {BLANK} )"
+GAP = r"[\s,_]{0,24}?"
+DATE = re.compile(
+    rf"""
+    (?<![\w/.]) (?:
+        (?: {DAY} | [a-z-]{{3,12}}(?:st|nd|rd|th) (?: \s? \( {DAY} \) )? )
+        {GAP} day \s{{1,24}} (?:of)? {GAP} (?: {MONTH} | {BLANK} )? {GAP} {YEAR}  # 1st day of May, 2020
+      | {DAY} {GAP} day \s{{1,24}} of \s{{1,24}} {MONTH}                       # 1st day of May
+      | day \s{{1,24}} of {GAP} (?:{MONTH} {GAP})? {YEAR}                     # day of , 2020
+      | {DAY} {GAP} (?:of\s|-)? {MONTH} -? {GAP} {YEAR}                     # 1 May 2020
+      | {MONTH} {GAP} (?: {DAY} {GAP} )? {YEAR}                             # May 1, 2020
+      | {BLANK} {GAP} (?: {DAY} {GAP} )? (?=\d) {YEAR}                      # ______, 2020
+      | \d{{1,4}} (?P<mark>[/.-]) \d{{1,2}} (?P=mark) \d{{2,4}} (?![\d])    # 5/1/2020
+      | (?<=of\s) {BLANK} | (?<=\s) , \s (?=\d) {YEAR}                                                   # as of ______
+    )
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+NAME_WORD = r"(?: [A-Z\d] | [a-z]{1,4}[-.]?[A-Z] | [À-Þ] | [a-z]{3,20}\.com ) [\w.&'’*/@+!-]{0,40}+"
+JOINER = r"(?: of | and | for | to | the | de | du | van | von | [&+/–-] )"
+NAME = re.compile(
+    rf"""
+    (?<![\w.]) {NAME_WORD}
+    (?: ,? \s{{1,40}}+ (?: {JOINER} \s{{1,3}} ){{0,2}} (?: {NAME_WORD} | plc\b | inc\b\.? | ltd\b\.? )
+      | \s? \( [A-Z][A-Za-z. ]{{1,20}} \) ){{0,30}}+           # Acme Tools (UK) Co., Ltd.
+    """,
+    re.VERBOSE,
+)
+NAME_EDGE = re.compile(
+    r"""
+    (?P<outside> and | between | by | among | with | this | the | dated | is | an? | of | for | to
+        | exhibit | whereas | copy | version | [\d.]+ | [&+/–-] )
+    | (?P<last> agreement | contract | plan | amendment | addendum | inc | corp | corporation | ltd
+        | limited | llc | l\.l\.c | l\.?p | company | gmbh | plc | s\.?a | ag | n\.[av] | b\.v ) \.? ,?
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+SHORT_NAME = re.compile(
+    r"""(?<!\w) ["“'‘] \s? ( \w [^"“”\n]{0,50}? ) [,.\s]{0,2} ["”'’] (?!\w)""", re.VERBOSE
+)
+"""The inside of ("Vendor")."""
+ASIDE = re.compile(r"""\( ( [^()"“]{0,200}+ ["“] [^()]{2,200}+ ) \)""", re.VERBOSE)
+"""The inside of (together with its affiliates, "Vendor")."""
+NON_SPACE = re.compile(r"\S+")
+LONGEST_NAME = 12
+NEARBY_TOKENS = 10
+
+
+def find_phrases(
+    text: str, naming: Sequence[Sequence[int]], dating: Sequence[Sequence[int]]
+) -> Indices:
+    """The bounds of possible titles and names in some stretches, and of dates in others."""
+    found = {match.span() for start, end in dating for match in DATE.finditer(text, start, end)}
+    for start, end in naming:
+        found.update(m.span(1) for p in (SHORT_NAME, ASIDE) for m in p.finditer(text, start, end))
+        for run in NAME.finditer(text, start, end):
+            found.update(_names(text, *run.span()))
+    return np.array(sorted(found), np.intp).reshape(-1, 2)
+
+
+def _names(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
+    """Every stretch of a run of capitalised words that begins and ends at a likely edge."""
+    words = list(NON_SPACE.finditer(text, start, end))
+    edges = [edge.lastgroup if (edge := NAME_EDGE.fullmatch(word[0])) else None for word in words]
+    cuts = [0]
+    for index, (before, after) in enumerate(pairwise(words), 1):
+        if (
+            edges[index - 1]
+            or edges[index] == "outside"
+            or before[0].endswith((",", ".", ")"))
+            or after[0].startswith("(")
+            or before[0].isupper() != after[0].isupper()
+            or text[before.end() : after.start()] != " "
+        ):
+            cuts.append(index)
+    cuts.append(len(words))
+    for position, first in enumerate(cuts[:-1]):
+        opening = words[first][0]
+        if edges[first] == "outside" and not opening.isdigit() and opening.lower() != "the":
+            continue
+        for last in cuts[position + 1 :]:
+            if last - first <= LONGEST_NAME and edges[last - 1] != "outside":
+                yield (
+                    words[first].start(),
+                    words[last - 1].start() + len(words[last - 1][0].rstrip(",")),
+                )
+
+
+def phrase_bags(document: Document, bounds: Indices) -> list[Bag]:
+    """A phrase's words and their shapes, the tokens at each place beside it, and those nearby."""
+    tokens = tokens_of(document)
+    first, last = np.searchsorted(tokens.starts, bounds.T)
+    gaps = np.r_[0, tokens.starts[1:] - tokens.ends[:-1]].clip(0, 3).astype(np.uint64)
+    shapes = np.where(tokens.shapes == Shape.MARK, tokens.words, tokens.shapes)
+
+    def at(values: Hashes, places: Indices) -> Hashes:
+        return np.where((places >= 0) & (places < len(tokens)), values.take(places, mode="clip"), 0)
+
+    def nearby(start: Indices, end: Indices, kind: int, weight: float) -> Bag:
+        rows, places = expand(start.clip(0), end.clip(0, len(tokens)))
+        return Bag(rows, pair(tokens.words[places], kind), weight)
+
+    places = [first, last - 1, first - 1, first - 2, first - 3, last, last + 1, last + 2]
+    word, shape = [at(tokens.words, p) for p in places], [at(shapes, p) for p in places]
+    columns = [
+        *word,
+        *shape,
+        *(pair(word[a], 0) + word[b] for a, b in [(2, 3), (3, 4), (5, 6), (6, 7), (2, 5), (1, 5)]),
+        *(pair(shape[a], 0) + word[b] for a, b in [(0, 2), (1, 5), (0, 1)]),
+        pair(at(gaps, first), 0) + shape[2],
+        pair(at(gaps, last), 0) + shape[5],
+        np.log2(first + 1).astype(np.uint64),
+        (last - first).clip(0, LONGEST_NAME).astype(np.uint64),
+    ]
+    keys = np.concatenate([pair(column, kind) for kind, column in enumerate(columns, 10)])
+    return [
+        Bag(np.tile(np.arange(len(bounds)), len(columns)), keys, 1.3),
+        nearby(first, last, kind=1, weight=0.7),
+        nearby(first - NEARBY_TOKENS, first, kind=2, weight=0.6),
+        nearby(last, last + NEARBY_TOKENS, kind=3, weight=0.6),
+    ]

@@ -1,0 +1,99 @@
+"""One contract as the linear scorer marks it: a margin for every sentence and clause type."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from scipy import sparse
+
+from clauselab.documents.document import Document
+from clauselab.extraction.model.linear import Floats, Linear
+from clauselab.extraction.model.outline import Outline
+from clauselab.extraction.model.tokens import Hashes, Indices, Shape, expand, pair, tokens_of
+from clauselab.extraction.model.wording import Wording
+
+ENDINGS = ".;:,"
+BATCH = 4000
+
+
+@dataclass(frozen=True, eq=False)
+class Habits:
+    """What the training contracts say about each clause type, whatever its wording."""
+
+    profiles: Floats
+    """By type: how common it is, how many spans it has, how long they are and where they lie."""
+    shares_sentence: Floats
+    shares_contract: Floats
+    """By pair of types: how far the one goes with the other. Each column sums to 1 or less."""
+
+
+@dataclass(frozen=True, eq=False)
+class Sheet:
+    document: Document
+    wording: Wording
+    linear: Linear
+    habits: Habits
+
+    @property
+    def outline(self) -> Outline:
+        return self.wording.outline
+
+    @cached_property
+    def margins(self) -> Floats:
+        return self.score(self.outline.bounds)
+
+    def score(self, bounds: Indices) -> Floats:
+        batches = np.split(bounds, range(BATCH, len(bounds), BATCH))
+        return np.concatenate([self.linear.score(self.wording.bags(b), len(b)) for b in batches])
+
+    def identities(self, bounds: Indices) -> Hashes:
+        """Equal for spans with the same words, whatever their case, order and punctuation."""
+        first, last = np.searchsorted(self.wording.starts, bounds.T)
+        identities: Hashes = self._word_totals[last] - self._word_totals[first]
+        return identities
+
+    def likeness(self, bounds: Indices) -> Floats:
+        """By pair of spans: the share of their words that they have in common."""
+        spans, span_of = np.unique(bounds @ [1 << 32, 1], return_inverse=True)
+        first, last = np.searchsorted(self.wording.starts, np.divmod(spans, 1 << 32))
+        rows, at = expand(first, last)
+        shape = len(spans), len(self.wording.words)
+        uses = sparse.csr_array((np.ones(len(at), bool), (rows, self.word_numbers[at])), shape)
+        shared = (uses.astype(np.float32) @ uses.T).toarray()
+        sizes = shared.diagonal()
+        likeness: Floats = shared / (sizes[:, None] + sizes - shared).clip(1)
+        return likeness[span_of][:, span_of]
+
+    @cached_property
+    def word_numbers(self) -> Indices:
+        """Each word's place in the contract's own vocabulary."""
+        return np.unique(self.wording.words, return_inverse=True)[1]
+
+    def form(self, bounds: Indices) -> Floats:
+        """By span: its size and place, how it opens and closes, and what it is made of."""
+        text, body = self.document.text, self.document.body
+        first, last = np.searchsorted(self._tokens[0], bounds.T)
+        shapes = (self._tokens[1][last] - self._tokens[1][first]) / (last - first).clip(1)[:, None]
+        edges = [
+            (
+                text[a].islower(),
+                ENDINGS.find(text[b - 1]),
+                body.count("\n\n", a, b),
+                text[a - 1] == '"' or text[a - 1] == "“",
+            )
+            for a, b in bounds.tolist()
+        ]
+        columns = [last - first, bounds[:, 0], bounds[:, 0] / len(text), shapes]
+        return np.column_stack([*columns, np.reshape(edges, (-1, 4))]).astype(np.float32)
+
+    @cached_property
+    def _word_totals(self) -> Hashes:
+        return np.cumulative_sum(pair(self.wording.words, 0), include_initial=True)
+
+    @cached_property
+    def _tokens(self) -> tuple[Indices, Indices]:
+        tokens = tokens_of(self.document)
+        shapes = tokens.shapes[:, None] == [Shape.MARK, Shape.DIGITS, Shape.TITLE, Shape.UPPER]
+        return tokens.starts, np.cumulative_sum(
+            shapes, axis=0, dtype=np.int32, include_initial=True
+        )

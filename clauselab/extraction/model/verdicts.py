@@ -1,0 +1,74 @@
+"""From confidences to what a user is shown: a status, and quotes that do not overlap."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from clauselab.documents.document import Document
+from clauselab.extraction.clause import Clause, Quote, Status
+from clauselab.extraction.model.candidates import Candidates
+from clauselab.extraction.model.linear import Floats
+from clauselab.extraction.model.phrases import PHRASE_TYPES
+from clauselab.extraction.model.tokens import Indices
+
+# Chosen on the training contracts' out-of-fold answers: see docs/model.md.
+FOUND = 0.5
+ABSENT = 0.12
+SHARE_OF_BEST = 0.15
+"""A further quote is shown if it has this share of the best one's confidence."""
+SINGLE_VALUED = ("Document Name", "Agreement Date")
+
+
+@dataclass(frozen=True, eq=False)
+class Estimate:
+    """All that the model works out about one contract."""
+
+    types: Indices
+    bounds: Indices
+    confidences: Floats
+    """With `types` and `bounds`, a row for each candidate. A type's most confident comes first."""
+    presence: Floats
+
+    @classmethod
+    def of(cls, ranked: Candidates, presence: Floats) -> "Estimate":
+        return cls(ranked.types, ranked.bounds, ranked.confidences, presence)
+
+    def clauses(self, document: Document, names: Sequence[str]) -> dict[str, Clause]:
+        quotes: list[list[Quote]] = [[] for _ in names]
+        rows = zip(
+            self.types.tolist(), self.bounds.tolist(), self.confidences.tolist(), strict=True
+        )
+        for column, (start, end), confidence in rows:
+            quotes[column].append(Quote(document, start, end, confidence))
+        return dict(zip(names, map(verdict, names, quotes, self.presence.tolist()), strict=True))
+
+
+def verdict(name: str, candidates: Sequence[Quote], presence: float) -> Clause:
+    """`candidates` come most confident first."""
+    if presence < ABSENT or not candidates:
+        return Clause(Status.ABSENT, (), tuple(candidates), presence)
+    shown: list[Quote] = []
+    for quote in candidates[: 1 if name in SINGLE_VALUED else None]:
+        strong = quote.confidence >= SHARE_OF_BEST * candidates[0].confidence
+        if strong and not any(map(quote.overlaps, shown)):
+            shown.append(quote)
+    spans = shown if name in PHRASE_TYPES else _join_neighbours(shown)
+    status = Status.FOUND if presence >= FOUND else Status.UNSURE
+    return Clause(status, tuple(spans), tuple(candidates), presence)
+
+
+def _join_neighbours(quotes: Sequence[Quote]) -> list[Quote]:
+    """Sentences that follow one another in a section read better as one quote."""
+    joined: list[Quote] = []
+    for quote in sorted(quotes, key=lambda quote: quote.start):
+        if joined and _follows(quote, joined[-1]):
+            confidence = max(quote.confidence, joined[-1].confidence)
+            joined[-1] = replace(joined[-1], end=quote.end, confidence=confidence)
+        else:
+            joined.append(quote)
+    return sorted(joined, key=lambda quote: -quote.confidence)
+
+
+def _follows(quote: Quote, previous: Quote) -> bool:
+    document = quote.document
+    same_section = document.section_at(quote.start).start < previous.end
+    return same_section and len(document.body[previous.end : quote.start].split()) <= 2
