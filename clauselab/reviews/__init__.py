@@ -1,0 +1,1 @@
+"""Playbooks, drafting checks, scoring, rewrites and the comparison of versions."""
