@@ -3,6 +3,7 @@
 import sys
 import time
 from collections.abc import Iterator, Mapping
+from pathlib import Path
 from typing import Protocol
 
 from clauselab.llm.cache import Cache, content_key
@@ -23,9 +24,9 @@ class BatchAPI(Protocol):
 
 
 class Batches:
-    def __init__(self, api: BatchAPI) -> None:
+    def __init__(self, api: BatchAPI, cache: Path | None) -> None:
         self._api = api
-        self._notes = Cache("batches")
+        self._notes = Cache("batches", cache)
         notes = filter(None, map(self._notes.get, self._notes))
         self._batch_of: dict[str, str] = {key: n["id"] for n in notes for key in n["keys"]}
 

@@ -21,9 +21,9 @@ def content_key(*content: object) -> str:
 class Cache:
     """A folder of JSON values that only its owner can read. A damaged one counts as missing."""
 
-    def __init__(self, name: str) -> None:
-        root = os.environ.get("CLAUSELAB_CACHE") or user_cache_path("clauselab")
-        self._folder = Path(root).expanduser() / name
+    def __init__(self, name: str, root: Path | None = None) -> None:
+        base = root or os.environ.get("CLAUSELAB_CACHE") or user_cache_path("clauselab")
+        self._folder = Path(base).expanduser() / name
 
     def __iter__(self) -> Iterator[str]:
         return (path.stem for path in sorted(self._folder.glob("*.json")))

@@ -4,11 +4,12 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import TypeVar
 
 from clauselab.llm.batches import Batches
 from clauselab.llm.budget import Budget, Limits
-from clauselab.llm.cache import content_key
+from clauselab.llm.cache import Cache, content_key
 from clauselab.llm.checks import checked
 from clauselab.llm.courier import Courier, Delivery
 from clauselab.llm.endpoint import Endpoint
@@ -40,6 +41,8 @@ class LLMOptions(Limits):
     dry_run: bool = False
     temperature: float | None = 0
     """For OpenAI-compatible servers; Claude has none."""
+    cache: Path | None = None
+    """A folder for this run's replies alone, so that deleting it forgets them."""
 
 
 @dataclass(frozen=True)
@@ -80,7 +83,8 @@ class Client:
             company, model, options.input_price_per_1m, options.output_price_per_1m
         )
         self._budget = Budget(options, hosted=not endpoint.is_local)
-        self._courier = Courier(provider, self._prices, self._budget, batches)
+        replies = Cache("replies", options.cache)
+        self._courier = Courier(provider, self._prices, self._budget, replies, batches)
         self._failures: dict[str, LLMError] = {}
         self._gathering = False
 

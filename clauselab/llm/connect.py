@@ -40,11 +40,11 @@ def connect(name: str, options: LLMOptions | None = None) -> Client:
     from clauselab.llm.anthropic_api import AnthropicAPI
 
     claude = AnthropicAPI(model, endpoint)
-    return Client(name, claude, endpoint, options, Batches(claude))
+    return Client(name, claude, endpoint, options, Batches(claude, options.cache))
 
 
 def _check(options: LLMOptions) -> None:
     for name, value in asdict(options).items():
         least = 1 if name == "concurrency" else 0
-        if value is not None and not value >= least:  # `value < least` would let NaN through
+        if isinstance(value, int | float) and not value >= least:  # `<` would let NaN through
             raise UsageError(f"--{name.replace('_', '-')} must be at least {least}")

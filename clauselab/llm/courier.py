@@ -31,13 +31,18 @@ class Courier:
     """Whatever is paid for passes through here, within the budget, and is saved as it arrives."""
 
     def __init__(
-        self, provider: Provider, prices: Prices, budget: Budget, batches: Batches | None
+        self,
+        provider: Provider,
+        prices: Prices,
+        budget: Budget,
+        replies: Cache,
+        batches: Batches | None,
     ) -> None:
         self._provider = provider
         self._prices = prices
         self._budget = budget
         self._batches = batches
-        self._replies = Cache("replies")
+        self._replies = replies
         self._bought: set[str] = set()
         self._failed_in_batch: dict[str, str] = {}
         self._turnstiles: dict[str, Lock] = {}
