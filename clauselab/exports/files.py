@@ -2,9 +2,10 @@
 
 import os
 import shutil
+import sys
 import tempfile
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import IO
 
@@ -16,6 +17,14 @@ def refuse_to_overwrite(output: Path, inputs: Iterable[str | Path]) -> None:
         with suppress(OSError):
             if output.samefile(path):
                 raise UsageError(f"--output {output} is one of the inputs; choose another name")
+
+
+@contextmanager
+def open_output(path: Path | None) -> Iterator[IO[bytes]]:
+    """The file that `--output` names, or else standard output."""
+    with write_atomically(path) if path else nullcontext(sys.stdout.buffer) as file:
+        yield file
+        file.flush()
 
 
 @contextmanager

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from clauselab.extraction.folders.inputs import find_inputs
-from clauselab.extraction.folders.run import Hosted, Machines, extract_files
+from clauselab.extraction.folders.run import Machines, hosted_model, process_files
 from clauselab.extraction.result import Results
 from clauselab.extraction.settings import Settings
 
@@ -19,6 +19,8 @@ def extract(
     clause_types: AnyPath | Iterable[AnyPath] = (),
     model: str = "builtin",
     max_cost: float = 5.0,
+    agent: bool = False,
+    labels: AnyPath | Iterable[AnyPath] = (),
     weights: AnyPath | None = None,
     fast: bool = False,
     candidates: bool = False,
@@ -31,17 +33,20 @@ def extract(
     A file that cannot be read gives a result with an `error`. A wrong call raises `UsageError`.
     """
     settings = Settings.choose(
-        [clauses] if isinstance(clauses, str) else clauses,
+        [clauses] if isinstance(clauses, str) else list(clauses),
         _paths(clause_types),
         Path(weights) if weights else None,
         fast=fast,
         candidates=candidates,
         keep_text=True,
+        hosted=model != "builtin",
+        agent=agent,
+        labels=_paths(labels),
     )
     machines = Machines(jobs, scheduler, timeout)
-    hosted = Hosted.connect(model, max_cost, settings.stage)
+    llm = hosted_model(model, max_cost)
     inputs = find_inputs(_paths(paths))
-    with extract_files(inputs.files, settings, machines, hosted) as results:
+    with process_files(inputs.files, settings.task, machines, llm) as results:
         return Results(tuple(results), inputs.skipped)
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
-from clauselab.clauses.catalogue import Catalogue
+from clauselab.clauses.catalogue import Catalogue, ClauseType
 from clauselab.documents.document import Document
 from clauselab.documents.language import english_share
 from clauselab.documents.readers import read_file
@@ -13,7 +13,7 @@ from clauselab.extraction.clause import Clause, Status
 from clauselab.extraction.extended import ExtendedModel
 from clauselab.extraction.model.builtin import load_model
 from clauselab.extraction.readers import BuiltinReader
-from clauselab.extraction.recipe import Models, Reader, Recipe
+from clauselab.extraction.recipe import Models, Recipe
 from clauselab.extraction.result import Result, Verdict
 from clauselab.extraction.selectors import WholeContract
 from clauselab.extraction.settings import Settings
@@ -25,14 +25,11 @@ PARTLY_ENGLISH = "part of the text is not in English, so no clause is called abs
 
 
 def extract_file(path: Path, settings: Settings) -> Result:
-    """What a worker process does with each file."""
     return extract_document(read_file(path), settings)
 
 
-def extract_document(
-    document: Document, settings: Settings, reader: Reader | None = None, llm: LLM | None = None
-) -> Result:
-    """Read with the built-in model, or with a reader that asks a language model."""
+def extract_document(document: Document, settings: Settings, llm: LLM | None = None) -> Result:
+    """`llm` is for the settings' reader, where they have one."""
     names = [clause.name for clause in settings.clauses]
     english = english_share(document.text)
     warnings, errors = document.warnings, ()
@@ -40,7 +37,7 @@ def extract_document(
         warnings += (NOT_ENGLISH,)
         clauses = dict.fromkeys(names, Clause(Status.UNKNOWN))
     else:
-        clauses, errors = _read(document, settings, reader, llm)
+        clauses, errors = _read(document, settings, llm)
         if english < MOSTLY_ENGLISH:
             warnings += (PARTLY_ENGLISH,)
         if english < MOSTLY_ENGLISH or not document.complete:
@@ -55,11 +52,11 @@ def extract_document(
 
 
 def _read(
-    document: Document, settings: Settings, reader: Reader | None, llm: LLM | None
+    document: Document, settings: Settings, llm: LLM | None
 ) -> tuple[dict[str, Clause], tuple[str, ...]]:
-    models = Models(model_for(settings), llm)
-    recipe = Recipe(settings.clauses, WholeContract(), reader or BuiltinReader(settings.stage))
-    _, reading = recipe.run(document, models)
+    models = Models(_model(settings.weights, settings.clauses), llm)
+    reader = settings.reader or BuiltinReader(settings.stage)
+    _, reading = Recipe(settings.clauses, WholeContract(), reader).run(document, models)
     clauses = dict(reading.clauses)
     # Answers lean on each other: the expiry needs the start, whether or not that was asked for.
     if 0 < len(clauses.keys() & ANSWERED) < len(ANSWERED):
@@ -68,8 +65,8 @@ def _read(
 
 
 @lru_cache(maxsize=4)
-def model_for(settings: Settings) -> ExtendedModel:
-    return ExtendedModel(load_model(settings.weights), Catalogue(settings.clauses))
+def _model(weights: Path | None, clauses: tuple[ClauseType, ...]) -> ExtendedModel:
+    return ExtendedModel(load_model(weights), Catalogue(clauses))
 
 
 def _not_absent(clause: Clause) -> Clause:

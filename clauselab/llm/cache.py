@@ -4,6 +4,7 @@ import hashlib
 import json
 import os
 import tempfile
+import time
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -49,6 +50,11 @@ class Cache:
 
     def discard(self, key: str) -> None:
         self._path(key).unlink(missing_ok=True)
+
+    def discard_older_than(self, seconds: float) -> None:
+        for path in self._folder.iterdir():
+            if path.stat().st_mtime < time.time() - seconds:
+                path.unlink()
 
     def _path(self, key: str) -> Path:
         return self._folder / f"{key}.json"

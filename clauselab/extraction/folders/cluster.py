@@ -1,5 +1,6 @@
 """Run the same calls on a Dask cluster, whose machines see the files at the same paths."""
 
+from collections.abc import Callable
 from functools import cache
 from typing import Any
 
@@ -23,14 +24,14 @@ class Cluster:
         self._timeout = timeout
         self.size: int = sum(self._client.nthreads().values())
 
-    def call(self, function: str, *arguments: object) -> Any:
+    def call(self, function: Callable[..., object], *arguments: object) -> Any:
         return self._client.submit(_call, self._timeout, function, *arguments, pure=False).result()
 
     def close(self) -> None:
         self._client.close()
 
 
-def _call(timeout: float, function: str, *arguments: object) -> Any:
+def _call(timeout: float, function: Callable[..., object], *arguments: object) -> Any:
     """Dask alone would wait for ever on a hang, and retry a crash on three more machines."""
     return _workers(timeout).call(function, *arguments)
 

@@ -1,4 +1,4 @@
-"""Extract from many files side by side, and give the results in order."""
+"""Do one task on many files side by side, and give the outcomes in order."""
 
 from __future__ import annotations
 
@@ -9,27 +9,24 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from clauselab.documents.document import Document
+from clauselab.documents.readers import read_file
 from clauselab.documents.readers.limits import UnreadableError
 from clauselab.errors import UsageError
 from clauselab.extraction.folders.checkpoint import Checkpoint
 from clauselab.extraction.folders.cluster import Cluster
 from clauselab.extraction.folders.inputs import printable
+from clauselab.extraction.folders.task import R, Task, read_and_call
 from clauselab.extraction.folders.workers import Workers, guarded
-from clauselab.extraction.recipe import Reader, Stage
-from clauselab.extraction.result import Result
-from clauselab.extraction.settings import Settings
 
 if TYPE_CHECKING:
     from clauselab.llm.client import Client
 
 T = TypeVar("T")
 
-READ = "clauselab.documents.readers:read_file"
-READ_AND_EXTRACT = "clauselab.extraction.pipeline:extract_file"
-TIMEOUT = 120.0
 MOST_AHEAD = 500
 """How many files may finish behind one slow scan before the other cores wait for it."""
 
@@ -38,7 +35,7 @@ MOST_AHEAD = 500
 class Machines:
     jobs: int | None = None
     scheduler: str | None = None
-    timeout: float = TIMEOUT
+    timeout: float = 120.0
 
     def __post_init__(self) -> None:
         if self.jobs is not None and self.jobs < 1:
@@ -47,33 +44,26 @@ class Machines:
             raise UsageError("--timeout must be more than 0 and at most 86400 seconds")
 
 
-@dataclass(frozen=True)
-class Hosted:
-    llm: Client
-    reader: Reader
+def hosted_model(model: str, max_cost: float) -> Client | None:
+    """Only a model's name is consent to send it a contract. A key is not."""
+    if model == "builtin":
+        return None
+    from clauselab.llm.connect import LLMOptions, connect
 
-    @classmethod
-    def connect(cls, model: str, max_cost: float, stage: Stage) -> Hosted | None:
-        """Only a model's name is consent to send it a contract. A key is not."""
-        if model == "builtin":
-            return None
-        from clauselab.extraction.cascade import CascadeReader
-        from clauselab.llm.connect import LLMOptions, connect
-
-        return cls(connect(model, LLMOptions(max_cost=max_cost)), CascadeReader())
+    return connect(model, LLMOptions(max_cost=max_cost))
 
 
 @contextmanager
-def extract_files(
-    files: Sequence[str], settings: Settings, machines: Machines, hosted: Hosted | None = None
-) -> Iterator[Iterator[Result]]:
-    """A stream of results. Until the block ends without error, the same call would resume it.
+def process_files(
+    files: Sequence[str], task: Task[R], machines: Machines, llm: Client | None = None
+) -> Iterator[Iterator[R]]:
+    """A stream of outcomes. Until the block ends without error, the same call would resume it.
 
-    Parsers always run in worker processes. The model runs there too, except for a lone file, where
-    this process may have it loaded already, and with a hosted model, whose cap is one for the run.
+    Parsers always run in worker processes. The task runs there too, except for a lone file, where
+    this process may have the model loaded already, and with a hosted model, whose cap is the run's.
     """
-    about_llm = (hosted.llm.name, hosted.llm.host, repr(hosted.reader)) if hosted else ()
-    checkpoint = Checkpoint(settings, *about_llm)
+    alone = len(files) == 1 and not machines.scheduler
+    checkpoint = None if alone else Checkpoint(task, *((llm.name, llm.host) if llm else ()))
     with ExitStack() as stack:
         pool: Cluster | Workers
         if machines.scheduler:
@@ -84,63 +74,62 @@ def extract_files(
         threads = stack.enter_context(ThreadPoolExecutor(jobs))
         stack.callback(pool.close)
         stack.callback(threads.shutdown, wait=False, cancel_futures=True)
-        steps = _Steps(settings, checkpoint, pool.call, hosted)
-        if hosted or (len(files) == 1 and not machines.scheduler):
+        steps = _Steps(task, checkpoint, pool.call, llm)
+        if llm or alone:
             documents = _in_order(threads, steps.read, files, ahead=2 * jobs)
-            results = (hosted.llm.map if hosted else map)(steps.extractor(), documents)
+            resolve_name(task.function)  # Import it now, while a worker reads the first file.
+            outcomes = (llm.map if llm else map)(steps.finish, documents)
         else:
-            results = _in_order(threads, steps.read_and_extract, files, ahead=MOST_AHEAD + jobs)
-        yield (replace(r, source=printable(file)) for file, r in zip(files, results, strict=True))
-    checkpoint.clear()
+            outcomes = _in_order(threads, steps.read_and_finish, files, ahead=MOST_AHEAD + jobs)
+        named = zip(files, outcomes, strict=True)
+        yield (replace(outcome, source=printable(file)) for file, outcome in named)
+    if checkpoint:
+        checkpoint.clear()
 
 
 @dataclass(frozen=True)
-class _Steps:
-    settings: Settings
-    checkpoint: Checkpoint
-    call: Callable[..., Any]
-    hosted: Hosted | None
+class _Steps(Generic[R]):
+    task: Task[R]
+    checkpoint: Checkpoint[R] | None
+    in_worker: Callable[..., Any]
+    llm: Client | None
 
-    def read_and_extract(self, file: str) -> Result:
-        _, outcome = self._in_worker(READ_AND_EXTRACT, file, self.settings)
-        assert isinstance(outcome, Result)
-        return outcome
+    def read_and_finish(self, file: str) -> R:
+        path, key, saved = self._look_up(file)
+        task = self.task
+        return saved or self._settle(
+            key, self.in_worker, read_and_call, path, task.function, task.settings
+        )
 
-    def read(self, file: str) -> tuple[str, Document | Result]:
-        return self._in_worker(READ, file)
-
-    def extractor(self) -> Callable[[tuple[str, Document | Result]], Result]:
-        """Load the model now, while a worker reads the first file."""
-        from clauselab.extraction.pipeline import extract_document, model_for
-
-        model_for(self.settings)
-        hosted = (self.hosted.reader, self.hosted.llm) if self.hosted else ()
-
-        def extract(read: tuple[str, Document | Result]) -> Result:
-            key, document = read
-            if isinstance(document, Result):
-                return document
-            try:
-                result = guarded(extract_document, document, self.settings, *hosted)
-            except UnreadableError as error:
-                return Result("", error=str(error))
-            self.checkpoint.save(key, result)
-            return result
-
-        return extract
-
-    def _in_worker(self, function: str, file: str, *more: object) -> tuple[str, Document | Result]:
-        path = Path(file).absolute()
-        key = self.checkpoint.key(path)
-        if saved := self.checkpoint.recall(key):
-            return key, saved
+    def read(self, file: str) -> tuple[str, Document | R]:
+        path, key, saved = self._look_up(file)
         try:
-            outcome = self.call(function, path, *more)
+            return key, saved or self.in_worker(read_file, path)
         except UnreadableError as error:
-            return key, Result("", error=str(error))
-        if isinstance(outcome, Result):
+            return key, self.task.outcome("", error=str(error))
+
+    def finish(self, read: tuple[str, Document | R]) -> R:
+        key, document = read
+        if not isinstance(document, Document):
+            return document
+        function = resolve_name(self.task.function)
+        return self._settle(key, guarded, function, document, self.task.settings, self.llm)
+
+    def _look_up(self, file: str) -> tuple[Path, str, R | None]:
+        path = Path(file).absolute()
+        if not self.checkpoint:
+            return path, "", None
+        key = self.checkpoint.key(path)
+        return path, key, self.checkpoint.recall(key)
+
+    def _settle(self, key: str, call: Callable[..., R], *arguments: object) -> R:
+        try:
+            outcome = call(*arguments)
+        except UnreadableError as error:
+            return self.task.outcome("", error=str(error))
+        if self.checkpoint:
             self.checkpoint.save(key, outcome)
-        return key, outcome
+        return outcome
 
 
 def _in_order(

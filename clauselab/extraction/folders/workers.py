@@ -11,6 +11,7 @@ import signal
 import subprocess
 import sys
 import threading
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from queue import Empty, SimpleQueue
@@ -23,6 +24,7 @@ T = TypeVar("T")
 
 ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 ALIVE, RETURNED, RAISED, DIED = range(4)
+SECONDS_TO_TIDY_UP = 1
 
 
 class Workers:
@@ -35,8 +37,7 @@ class Workers:
         self._lock = threading.Lock()
         self._closed = False
 
-    def call(self, function: str, *arguments: object) -> Any:
-        """Call "module:name", which only the worker need import."""
+    def call(self, function: Callable[..., object], *arguments: object) -> Any:
         worker = self._take()
         try:
             kind, value = worker.call((function, arguments), self._timeout)
@@ -99,7 +100,7 @@ class _Worker:
         """Ask first, so that it can stop Tesseract or LibreOffice and remove their files."""
         self._process.terminate()
         with suppress(subprocess.TimeoutExpired):
-            self._process.wait(1)
+            self._process.wait(SECONDS_TO_TIDY_UP)
         self._process.kill()
         self._process.wait()
         with suppress(OSError):
@@ -125,8 +126,6 @@ def guarded(function: Callable[..., T], *arguments: object) -> T:
 
 def serve() -> None:
     """Answer calls until the parent goes away. Whatever a reader logs counts as progress."""
-    from pkgutil import resolve_name
-
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
@@ -138,16 +137,30 @@ def serve() -> None:
     log = logging.getLogger("clauselab")
     log.setLevel(logging.DEBUG)
     log.addHandler(Heartbeat())
-    with suppress(EOFError, BrokenPipeError, SystemExit):
+    requests: SimpleQueue[tuple[Callable[..., object], tuple[object, ...]]] = SimpleQueue()
+    with suppress(BrokenPipeError, SystemExit):
         signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+        threading.Thread(target=_take_requests, args=[requests], daemon=True).start()
         while True:
-            function, arguments = pickle.load(sys.stdin.buffer)
+            function, arguments = requests.get()
             try:
-                reply = RETURNED, guarded(resolve_name(function), *arguments)
+                reply = RETURNED, guarded(function, *arguments)
             except ClauselabError as error:
                 reply = RAISED, error
             _send(replies, reply)
     os._exit(1)
+
+
+def _take_requests(requests: "SimpleQueue[Any]") -> None:
+    """The pipe closes when the parent is killed. Even a parser that hangs must not outlive it."""
+    try:
+        with suppress(EOFError, pickle.UnpicklingError):
+            while True:
+                requests.put(pickle.load(sys.stdin.buffer))
+    finally:
+        os.kill(os.getpid(), signal.SIGTERM)
+        time.sleep(SECONDS_TO_TIDY_UP)
+        os._exit(1)
 
 
 def _send(pipe: IO[bytes], message: object) -> None:

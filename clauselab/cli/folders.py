@@ -1,0 +1,73 @@
+"""The options, progress and exit status of every command that goes through files and folders."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+from typer import Argument, Option
+
+from clauselab.exports.terminal import one_line
+
+if TYPE_CHECKING:
+    from clauselab.extraction.folders.inputs import Inputs
+    from clauselab.extraction.folders.run import Machines
+    from clauselab.extraction.folders.task import R, Task
+    from clauselab.llm.client import Client
+
+Paths = Annotated[list[str], Argument(help="Contracts, or folders of them.", metavar="PATH...")]
+Model = Annotated[
+    str, Option(help="builtin, or anthropic:NAME or openai:NAME to send contract text there.")
+]
+MaxCost = Annotated[
+    float, Option(metavar="DOLLARS", help="The most that a hosted model may cost in all.")
+]
+Jobs = Annotated[
+    int | None, Option(metavar="N", help="Files at a time; by default one for each core.")
+]
+Timeout = Annotated[
+    float, Option(metavar="SECONDS", help="Give up on a file after so long without progress.")
+]
+Scheduler = Annotated[str | None, Option(metavar="ADDRESS", help="Run on this Dask cluster.")]
+
+
+@contextmanager
+def folder_run(
+    inputs: "Inputs", task: "Task[R]", machines: "Machines", llm: "Client | None", *, bar: bool
+) -> Iterator[Iterator["R"]]:
+    """Outcomes to write inside the block. After it, says what failed, and if any did exits with 1.
+
+    `bar` should be false where the outcomes themselves go to the screen.
+    """
+    from clauselab.extraction.folders.run import process_files
+
+    total, failures = len(inputs.files), list[str]()
+
+    def watch(outcomes: Iterator["R"]) -> Iterator["R"]:
+        hidden = not (bar and total > 1 and sys.stderr.isatty())
+        with typer.progressbar(outcomes, total, show_pos=True, hidden=hidden, file=sys.stderr) as b:
+            for outcome in b:
+                if outcome.error:
+                    failures.append(f"{outcome.source}: {outcome.error}")
+                yield outcome
+
+    if llm:
+        say(f"sending contract text to {llm.name} at {llm.host}")
+    with process_files(inputs.files, task, machines, llm) as outcomes:
+        yield watch(outcomes)
+    for source, reason in inputs.skipped.items():
+        say(f"skipped: {source}: {reason}")
+    for failure in failures:
+        say(f"error: {failure}")
+    if llm:
+        price = "an unknown price" if llm.spent.cost is None else f"${llm.spent.cost:.4f}"
+        say(f"requests: {llm.requests:,}, at {price}")
+    if total > 1:
+        say(f"read {total - len(failures):,} of {total:,} files")
+    if failures:
+        raise typer.Exit(1)
+
+
+def say(message: str) -> None:
+    print(one_line(message), file=sys.stderr)

@@ -1,0 +1,38 @@
+"""What to do with each file, in a form that can go to another process."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from pkgutil import resolve_name
+from typing import Any, ClassVar, Generic, Protocol, TypeVar
+
+from clauselab.documents.readers import read_file
+
+
+class Outcome(Protocol):
+    """A dataclass of plain data, which holds no `Document`. Its other fields have defaults."""
+
+    __dataclass_fields__: ClassVar[dict[str, Any]]
+
+    def __init__(self, source: str, *, error: str | None = None) -> None: ...
+    @property
+    def source(self) -> str: ...
+    @property
+    def error(self) -> str | None: ...
+
+
+R = TypeVar("R", bound=Outcome)
+
+
+@dataclass(frozen=True)
+class Task(Generic[R]):
+    function: str
+    """The "module:name" of a `function(document, settings, llm)`: only workers need import it."""
+    settings: object
+    """Plain data, whose `repr` tells one run from another."""
+    outcome: type[R]
+    depends_on: tuple[Path, ...] = ()
+    """Folders, such as a model's, whose change makes finished results stale."""
+
+
+def read_and_call(path: Path, function: str, settings: object) -> Any:
+    return resolve_name(function)(read_file(path), settings, None)
