@@ -31,6 +31,13 @@ app = typer.Typer(
 )
 
 
+Data = Annotated[
+    Path | None, typer.Option(help="The labels: CUAD (the default), or your own in SQuAD format.")
+]
+Fast = Annotated[bool, typer.Option("--fast", help="Leave out the encoder.")]
+Weights = Annotated[Path | None, typer.Option(help="A folder of other weights.")]
+
+
 @app.command()
 def score(
     file: Annotated[
@@ -39,15 +46,12 @@ def score(
             help="A run log (.jsonl), or predictions in CUAD's n-best format (.json, .xz)."
         ),
     ] = None,
-    data: Annotated[
-        Path | None,
-        typer.Option(help="The labels: CUAD (the default), or your own in SQuAD format."),
-    ] = None,
+    data: Data = None,
     cross_validate: Annotated[
         bool, typer.Option("--cross-validate", help="Score the training contracts, out of fold.")
     ] = False,
-    fast: Annotated[bool, typer.Option("--fast", help="Leave out the encoder.")] = False,
-    weights: Annotated[Path | None, typer.Option(help="A folder of other weights.")] = None,
+    fast: Fast = False,
+    weights: Weights = None,
     threshold: Annotated[
         float,
         typer.Option(
@@ -61,7 +65,7 @@ def score(
     """Score a saved run, a predictions file or, with no file, the built-in model."""
     from clauselab.experiments import report, scorecard
     from clauselab.experiments.cuad import open_dataset
-    from clauselab.experiments.evaluation import score_builtin, score_predictions
+    from clauselab.experiments.evaluation import builtin_results, score_predictions, score_results
     from clauselab.experiments.runlog import read_log
     from clauselab.extraction.recipe import Stage
 
@@ -82,11 +86,37 @@ def score(
         evaluation = score_predictions(file, open_dataset(data), threshold)
     else:
         stage = Stage.BOUNDARIES if fast else Stage.ENCODER
-        evaluation = score_builtin(open_dataset(data), weights, stage, cross_validate)
+        evaluation = score_results(
+            builtin_results(open_dataset(data), weights, stage, cross_validate)
+        )
     if as_json:
         print(json.dumps(scorecard.scorecard_data(evaluation), indent=2))
     else:
         print(scorecard.scorecard(evaluation))
+
+
+@app.command()
+def misses(
+    log: Annotated[Path | None, typer.Argument(help="A run log (.jsonl).")] = None,
+    data: Data = None,
+    fast: Fast = False,
+    weights: Weights = None,
+) -> None:
+    """Say why gold spans are missed: by a saved run, or by the model on CUAD's training split."""
+    from clauselab.experiments.cuad import open_dataset
+    from clauselab.experiments.evaluation import builtin_results, log_results
+    from clauselab.experiments.misses import miss_report
+    from clauselab.experiments.runlog import read_log
+    from clauselab.extraction.recipe import Stage
+
+    if log and (fast or weights):
+        raise UsageError("--fast and --weights run the model: name no log")
+    if log:
+        results = log_results(read_log(log), open_dataset(data))
+    else:
+        dataset, stage = open_dataset(data), Stage.BOUNDARIES if fast else Stage.ENCODER
+        results = builtin_results(dataset, weights, stage, cross_validate=dataset.is_cuad)
+    print(miss_report(results))
 
 
 app.command()(evaluate_answers.answers)

@@ -1,17 +1,14 @@
-"""Labelled contracts in SQuAD format: CUAD, or a user's own."""
+"""A data set of labelled contracts: CUAD with its splits, or a user's own."""
 
-import hashlib
-import json
-import lzma
-from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Literal
+from typing import Literal
 
-from clauselab.clauses.catalogue import cuad_catalogue
-from clauselab.documents.document import Document, Span
-from clauselab.errors import ClauselabError, UsageError
+from clauselab.errors import UsageError
+from clauselab.extraction.labels import Contract as Contract
+from clauselab.extraction.labels import read_json as read_json
+from clauselab.extraction.labels import read_labels
 
 CUAD_SHA256 = "ed0b77d85bdf4014d7495800e8e4a70565b48ee6f8a2e5dca9cf8655dbf10eae"
 
@@ -28,16 +25,6 @@ CUAD_TEST_NUMBERS = frozenset({
 """The 102 contracts that the CUAD paper holds out."""
 
 Split = Literal["train", "test", "all"]
-
-
-@dataclass(frozen=True, eq=False)
-class Contract:
-    number: int
-    """Its 1-based position in the file."""
-    title: str
-    document: Document
-    gold: Mapping[str, tuple[Span, ...]]
-    """By clause name. No spans means absent; no entry means that nobody looked."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,56 +55,5 @@ class Dataset:
         return self.contracts[number - 1]
 
 
-def read_json(path: Path) -> tuple[Any, str]:
-    """The value in a `.json` or `.json.xz` file, and the SHA-256 of its unpacked bytes."""
-    try:
-        content = path.read_bytes()
-        if path.suffix.lower() == ".xz":
-            content = lzma.decompress(content)
-        return json.loads(content), hashlib.sha256(content).hexdigest()
-    except OSError as error:
-        raise ClauselabError(f"{path}: {error.strerror}") from error
-    except (ValueError, lzma.LZMAError, RecursionError) as error:
-        raise ClauselabError(f"{path} is not valid JSON: {error}") from error
-
-
 def load_dataset(path: Path) -> Dataset:
-    content, digest = read_json(path)
-    entries = content.get("data") if isinstance(content, dict) else None
-    if not isinstance(entries, list) or not entries:
-        raise ClauselabError(f'{path} is not in SQuAD format: it has no "data" list of contracts')
-    contracts, spellings = [], {clause.name.casefold(): clause.name for clause in cuad_catalogue()}
-    for number, entry in enumerate(entries, 1):
-        try:
-            contracts.append(_contract(number, entry, spellings))
-        except KeyError as error:
-            raise ClauselabError(f"{path}, contract {number}: {error} is missing") from error
-        except (TypeError, AttributeError, ValueError) as error:
-            raise ClauselabError(f"{path}, contract {number}: {error}") from error
-    return Dataset(tuple(contracts), digest)
-
-
-def _contract(number: int, entry: Any, spellings: dict[str, str]) -> Contract:
-    title, paragraphs = str(entry["title"]), entry["paragraphs"]
-    document = Document("\n\n".join(paragraph["context"] for paragraph in paragraphs), title)
-    if not document.text.strip():
-        raise ValueError("its text is empty")
-    gold: dict[str, tuple[Span, ...]] = {}
-    offset = 0
-    for paragraph in paragraphs:
-        for question in paragraph["qas"]:
-            # CUAD names the clause in the id, "title__Governing Law"; other tools in the question.
-            _, separator, name = str(question.get("id", "")).rpartition("__")
-            name = " ".join((name if separator else question["question"]).split())
-            name = spellings.setdefault(name.casefold(), name)
-            spans = (_span(document, offset, answer, name) for answer in question["answers"])
-            gold[name] = (*gold.get(name, ()), *spans)
-        offset += len(paragraph["context"]) + 2
-    return Contract(number, title, document, gold)
-
-
-def _span(document: Document, offset: int, answer: Any, name: str) -> Span:
-    start, text = offset + int(answer["answer_start"]), answer["text"]
-    if start < offset or not text or not document.text.startswith(text, start):
-        raise ValueError(f"a {name} answer is not the text at answer_start {start - offset}")
-    return document.span(start, start + len(text))
+    return Dataset(*read_labels(path))

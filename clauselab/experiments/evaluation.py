@@ -1,11 +1,12 @@
 """Score a saved run, a predictions file or the built-in model against a data set."""
 
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from clauselab.errors import ClauselabError, UsageError
+from clauselab.experiments.calibration import Calibration, calibrate
 from clauselab.experiments.datasets import Contract, Dataset, read_json
 from clauselab.experiments.hits import judge
 from clauselab.experiments.metrics import Prediction, Scores, score
@@ -13,18 +14,22 @@ from clauselab.experiments.runlog import RunLog, Sample
 from clauselab.extraction.clause import Clause, Status
 from clauselab.extraction.recipe import Stage
 
+Results = Sequence[tuple[Contract, Mapping[str, Clause]]]
+"""Contracts, each with a reader's verdicts on it."""
+
 
 @dataclass(frozen=True)
 class Evaluation:
     scores: Scores
     unanswered: int = 0
     """Questions left out, because a call failed. To score them would be to call them absent."""
+    calibration: Calibration | None = None
 
 
-def score_builtin(
+def builtin_results(
     dataset: Dataset, weights: Path | None, stage: Stage, cross_validate: bool = False
-) -> Evaluation:
-    """Score CUAD's test split or a user's whole file; or else the training contracts in it."""
+) -> Results:
+    """The model on CUAD's test split or a user's whole file; or on the training contracts in it."""
     from clauselab.experiments.out_of_fold import held_out_model
 
     model = held_out_model(weights)
@@ -36,13 +41,28 @@ def score_builtin(
         raise UsageError("--cross-validate needs the contracts that the model trained on")
     if set(model.names).isdisjoint(dataset.names):
         raise UsageError("the file has no label for any clause type that the model knows")
-    return _score_clauses((c, model.find(c.document, stage)) for c in contracts)
+    return [(contract, model.find(contract.document, stage)) for contract in contracts]
+
+
+def log_results(log: RunLog, dataset: Dataset) -> Results:
+    return [(c, sample.resolve(c.document)[0]) for sample, c in pair(log, dataset)]
+
+
+def score_results(results: Results) -> Evaluation:
+    answered = [
+        (contract, {n: c for n, c in clauses.items() if c.status is not Status.UNKNOWN})
+        for contract, clauses in results
+    ]
+    scores = score((c, {n: Prediction.of(v) for n, v in said.items()}) for c, said in answered)
+    asked = sum(len(contract.gold.keys() & clauses.keys()) for contract, clauses in results)
+    calibration = calibrate(answered)
+    return Evaluation(
+        scores, asked - len(scores.numbers), calibration if calibration.bins else None
+    )
 
 
 def score_log(log: RunLog, dataset: Dataset) -> Evaluation:
-    return _score_clauses(
-        (contract, sample.resolve(contract.document)[0]) for sample, contract in pair(log, dataset)
-    )
+    return score_results(log_results(log, dataset))
 
 
 def mark_log(log: RunLog, dataset: Dataset) -> RunLog:
@@ -66,15 +86,6 @@ def pair(log: RunLog, dataset: Dataset) -> list[tuple[Sample, Contract]]:
             f"not {dataset.digest[:12]}…); name that file with --data"
         )
     return [(sample, dataset.numbered(sample.number)) for sample in log.samples]
-
-
-def _score_clauses(results: Iterable[tuple[Contract, Mapping[str, Clause]]]) -> Evaluation:
-    answered, unanswered = [], 0
-    for contract, clauses in results:
-        known = {n: Prediction.of(c) for n, c in clauses.items() if c.status is not Status.UNKNOWN}
-        unanswered += len(contract.gold.keys() & (clauses.keys() - known.keys()))
-        answered.append((contract, known))
-    return Evaluation(score(answered), unanswered)
 
 
 def score_predictions(path: Path, dataset: Dataset, threshold: float = 0) -> Evaluation:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from math import comb, nan, sqrt
 
+from clauselab.clauses.mention import tidy
 from clauselab.clauses.places import governing_places, named_places
 from clauselab.documents.document import Span
 from clauselab.experiments.metrics import MATCH, jaccard, words
@@ -86,7 +87,7 @@ def holds_gold(excerpts: Iterable[Span], gold: Sequence[Span]) -> bool:
 
 def _matches(quote: Span, gold: Span) -> bool:
     # By word overlap alone, a sentence elsewhere that has Texas for Delaware would match.
-    overlap = jaccard(words(_fold(quote)), words(_fold(gold)))
+    overlap = jaccard(words(tidy(quote.text)), words(tidy(gold.text)))
     return overlap == 1 or (overlap >= MATCH and quote.overlaps(gold))
 
 
@@ -99,11 +100,7 @@ def _chooses_same_law(quote: Span, gold: Sequence[Span]) -> bool:
 
 
 def _law_of(span: Span) -> frozenset[str]:
-    return frozenset(mention.value.name for mention in governing_places(_fold(span)))
-
-
-def _fold(span: Span) -> str:
-    return " ".join(span.text.split())
+    return frozenset(mention.value.name for mention in governing_places(tidy(span.text)))
 
 
 @dataclass(frozen=True)

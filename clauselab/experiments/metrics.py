@@ -5,16 +5,19 @@ category, a contract, a bootstrap sample) is scored by summing its rows.
 """
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import astuple, dataclass, fields
+from dataclasses import dataclass, fields
 
 import numpy as np
 from numpy.typing import NDArray
 
+from clauselab.clauses.mention import tidy
 from clauselab.experiments.datasets import Contract
 from clauselab.extraction.clause import Clause, Status
 
 PARTIES = "Parties"
 THRESHOLDS = np.array([*np.arange(0.99, 0, -0.01), 0.001, 0])
+TOTALS = 6
+"""A row of counts is four counts at each threshold, and then this many that need none."""
 MATCH = 0.5
 PUNCTUATION = str.maketrans("/", " ", ".,;:")
 
@@ -76,7 +79,7 @@ class Scores:
 
     def metrics(self) -> Metrics:
         """NaN stands for a figure that has no meaning, such as AUPR where there is no gold."""
-        return _metrics(self.counts.sum(axis=0))
+        return Metrics(*_metrics(self.counts.sum(axis=0, keepdims=True))[0].tolist())
 
     def intervals(self, samples: int = 1000, seed: int = 0) -> tuple[Metrics, Metrics]:
         """The low and high ends of 95% bootstrap intervals over contracts."""
@@ -85,7 +88,7 @@ class Scores:
         np.add.at(totals, index, self.counts)
         chances = np.full(len(contracts), 1 / len(contracts))
         draws = np.random.default_rng(seed).multinomial(len(contracts), chances, samples)
-        figures = np.array([astuple(_metrics(row)) for row in draws @ totals])
+        figures = _metrics(draws @ totals)
         ends = np.full((2, len(fields(Metrics))), np.nan)
         defined = ~np.isnan(figures).all(axis=0)
         ends[:, defined] = np.nanpercentile(figures[:, defined], [2.5, 97.5], axis=0)
@@ -103,8 +106,21 @@ def score(results: Iterable[tuple[Contract, Mapping[str, Prediction]]]) -> Score
     return Scores(
         np.array([number for number, _, _ in questions], dtype=np.int64),
         np.array([name for _, name, _ in questions], dtype=np.str_),
-        np.array([row for _, _, row in questions]).reshape(-1, 4 * len(THRESHOLDS) + 6),
+        np.array([row for _, _, row in questions]).reshape(-1, 4 * len(THRESHOLDS) + TOTALS),
     )
+
+
+def match_officially(name: str, texts: Sequence[str], gold: Sequence[str]) -> NDArray[np.bool_]:
+    """Which texts match which gold spans by CUAD's rule: a row for each span."""
+    candidates = [(text, words(text)) for text in texts] if gold else []
+    rows = [
+        [
+            jaccard(text_words, span_words) >= MATCH or (name == PARTIES and span in text)
+            for text, text_words in candidates
+        ]
+        for span, span_words in zip(gold, map(words, gold), strict=True)
+    ]
+    return np.array(rows, dtype=bool).reshape(len(gold), len(texts))
 
 
 def match_strictly(candidates: Sequence[str], gold: Sequence[str]) -> list[bool]:
@@ -112,7 +128,8 @@ def match_strictly(candidates: Sequence[str], gold: Sequence[str]) -> list[bool]
     left = [words(text) for text in gold]
     hits = []
     for text in candidates:
-        overlaps = [jaccard(words(text), span) for span in left]
+        own = words(text) if left else frozenset()
+        overlaps = [jaccard(own, span) for span in left]
         hits.append(max(overlaps, default=0) >= MATCH)
         if hits[-1]:
             del left[overlaps.index(max(overlaps))]
@@ -128,21 +145,14 @@ def _count(name: str, gold: Sequence[str], prediction: Prediction) -> Floats:
     texts, confidences = list(best), np.array(list(best.values()))
     kept = confidences[:, None] > THRESHOLDS
 
-    matches = np.zeros((len(gold), len(texts)), dtype=bool)
-    if gold:
-        candidate_words = [words(text) for text in texts]
-        for row, span in zip(matches, gold, strict=True):
-            span_words = words(span)
-            row[:] = [
-                jaccard(text_words, span_words) >= MATCH or (name == PARTIES and span in text)
-                for text, text_words in zip(texts, candidate_words, strict=True)
-            ]
+    matches = match_officially(name, texts, gold)
     strict = np.array(match_strictly(texts, gold), dtype=bool)
 
     present, reported = bool(gold), bool(prediction.reported)
-    shown = _fold(" ".join(prediction.reported))
-    covered = present and all(_fold(span) in shown for span in gold)
-    overlap = jaccard(words(shown), words(_fold(" ".join(gold)))) if present else 0
+    shown = " ".join(prediction.reported)
+    covered = present and all(tidy(span) in tidy(shown) for span in gold)
+    # ContractEval takes CUAD's word sets as they are: only containment folds white space.
+    overlap = jaccard(words(shown), words(" ".join(gold))) if present else 0
     return np.concatenate(
         [
             (matches @ kept).sum(axis=0),
@@ -155,32 +165,28 @@ def _count(name: str, gold: Sequence[str], prediction: Prediction) -> Floats:
     )
 
 
-def _metrics(counts: Floats) -> Metrics:
-    hits, false_alarms, strict_hits, strict_alarms = counts[:-6].reshape(4, -1)
-    spans, present, found, invented, covered, overlap = counts[-6:].tolist()
-    if not spans:
-        return Metrics(*[float("nan")] * len(fields(Metrics)))
-    precision, recall = _curve(hits, false_alarms, spans)
-
-    def precision_at(wanted: float) -> float:
-        return float(precision[recall >= wanted].max(initial=0))
-
-    return Metrics(
-        aupr=float(np.trapezoid(precision, recall)),
-        strict_aupr=float(np.trapezoid(*_curve(strict_hits, strict_alarms, spans))),
-        precision_at_80=precision_at(0.8),
-        precision_at_90=precision_at(0.9),
-        presence_f1=2 * found / (found + present + invented),
-        cover_f1=2 * covered / (covered + present + invented),
-        cover_jaccard=overlap / present,
+def _metrics(counts: Floats) -> Floats:
+    """For each row of counts, the fields of `Metrics`: NaN in a row that has no gold."""
+    figures = np.full((len(counts), len(fields(Metrics))), np.nan)
+    has_gold = counts[:, -TOTALS] > 0
+    hits, alarms, strict_hits, strict_alarms = np.hsplit(counts[has_gold, :-TOTALS], 4)
+    spans, present, found, invented, covered, overlap = counts[has_gold, -TOTALS:].T
+    precision, recall = _curve(hits, alarms, spans)
+    figures[has_gold] = np.column_stack(
+        [
+            np.trapezoid(precision, recall),
+            np.trapezoid(*_curve(strict_hits, strict_alarms, spans)),
+            *(precision.max(axis=1, initial=0, where=recall >= wanted) for wanted in (0.8, 0.9)),
+            2 * found / (found + present + invented),
+            2 * covered / (covered + present + invented),
+            overlap / present,
+        ]
     )
+    return figures
 
 
-def _curve(hits: Floats, false_alarms: Floats, spans: float) -> tuple[Floats, Floats]:
+def _curve(hits: Floats, false_alarms: Floats, spans: Floats) -> tuple[Floats, Floats]:
     """Precision and recall from (0, 1), each precision raised to the best at a higher recall."""
-    precision = np.array([1, *(hits / np.maximum(hits + false_alarms, 1))])
-    return np.maximum.accumulate(precision[::-1])[::-1], np.array([0, *(hits / spans)])
-
-
-def _fold(text: str) -> str:
-    return " ".join(text.split())
+    precision = np.insert(hits / np.maximum(hits + false_alarms, 1), 0, 1, axis=1)
+    recall = np.insert(hits / spans[:, None], 0, 0, axis=1)
+    return np.maximum.accumulate(precision[:, ::-1], axis=1)[:, ::-1], recall

@@ -28,21 +28,26 @@ class Verdict:
     status: Status
     spans: tuple[tuple[int, int, float], ...] = ()
     candidates: tuple[tuple[int, int, float], ...] = ()
+    presence: float | None = None
 
     @classmethod
     def of(cls, clause: Clause) -> "Verdict":
         spans, candidates = (
-            tuple((quote.start, len(quote), float(f"{quote.confidence:.4g}")) for quote in quotes)
+            tuple((quote.start, len(quote), _rounded(quote.confidence)) for quote in quotes)
             for quotes in (clause.spans, clause.candidates)
         )
-        return cls(clause.status, spans, candidates)
+        return cls(clause.status, spans, candidates, clause.presence and _rounded(clause.presence))
 
     def resolve(self, document: Document) -> Clause:
         spans, candidates = (
             tuple(Quote(document, start, start + length, p) for start, length, p in quotes)
             for quotes in (self.spans, self.candidates)
         )
-        return Clause(self.status, spans, candidates)
+        return Clause(self.status, spans, candidates, self.presence)
+
+
+def _rounded(probability: float) -> float:
+    return float(f"{probability:.4g}")
 
 
 @dataclass(frozen=True)

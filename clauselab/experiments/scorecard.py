@@ -4,6 +4,7 @@ from dataclasses import asdict, astuple
 from math import isnan
 from typing import Any
 
+from clauselab.experiments.calibration import Calibration, calibration_report
 from clauselab.experiments.evaluation import Evaluation
 from clauselab.experiments.markdown import figure, join, printable, table
 from clauselab.experiments.metrics import PARTIES, Metrics, Scores
@@ -32,6 +33,7 @@ def scorecard(evaluation: Evaluation) -> str:
     header = [label for name in groups for label in (name, "95% interval")]
     return join(
         table(("Category", *COLUMNS, "AUPR's 95% interval"), categories),
+        calibration_report(evaluation.calibration) if evaluation.calibration else "",
         table(("Metric", *header), zip(COLUMNS, *columns, strict=True)),
         summary,
     )
@@ -45,12 +47,16 @@ def scorecard_data(evaluation: Evaluation) -> dict[str, Any]:
         "unanswered": evaluation.unanswered,
         **{name.lower().replace(" ", "_"): _data(part) for name, part in _groups(scores).items()},
         "categories": {name: _data(part) for name, part in _categories(scores).items()},
+        "calibration": evaluation.calibration and figures(evaluation.calibration),
     }
 
 
-def figures(metrics: Metrics) -> dict[str, float | None]:
-    """Metrics as JSON can hold them, with null for a figure that has no meaning."""
-    return {name: None if isnan(value) else value for name, value in asdict(metrics).items()}
+def figures(measures: Metrics | Calibration) -> dict[str, Any]:
+    """Figures as JSON can hold them, with null for one that has no meaning."""
+    return {
+        name: None if isinstance(value, float) and isnan(value) else value
+        for name, value in asdict(measures).items()
+    }
 
 
 def _groups(scores: Scores) -> dict[str, Scores]:
