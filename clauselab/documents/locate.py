@@ -42,7 +42,7 @@ def _token_pattern(hyphenation: str) -> re.Pattern[str]:
 
 
 # A hyphen holds its word together, so that "exclusive" is not found in "non-exclusive".
-_HYPHENS_JOIN = _token_pattern(rf"[{_HYPHENS}] | [{_HYPHENS}\u00ad\ufffe] \s++ (?=[a-z])")
+TOKEN = _token_pattern(rf"[{_HYPHENS}] | [{_HYPHENS}\u00ad\ufffe] \s++ (?=[a-z])")
 # The second try, for a quote that writes "fees—if any" as "fees-if any".
 _DASHES_JOIN = _token_pattern(rf"\s*+ [{_DASHES}\u00ad\ufffe]++ \s*+")
 
@@ -63,7 +63,7 @@ def locate(document: Document, quote: str, within: Sequence[Span] = ()) -> Span 
         return None
     wordings = dict.fromkeys((quote, _unwrap(quote)))
     for regions in (within, [None]):
-        for wording, pattern in product(wordings, (_HYPHENS_JOIN, _DASHES_JOIN)):
+        for wording, pattern in product(wordings, (TOKEN, _DASHES_JOIN)):
             needle = _tokenize(wording, pattern).folded
             found = [
                 document.span(*bounds)
@@ -119,5 +119,10 @@ def _tokenize(text: str, pattern: re.Pattern[str]) -> _Tokens:
 
 @lru_cache(maxsize=8192)
 def _fold(token: str) -> str:
-    plain = unicodedata.normalize("NFKC", token.translate(_PLAIN)).casefold()
+    return plain_form(token).casefold()
+
+
+def plain_form(token: str) -> str:
+    """A token without its ligatures, hyphenation and style of quote or dash."""
+    plain = unicodedata.normalize("NFKC", token.translate(_PLAIN))
     return "".join(plain.split()).replace("''", "'") or "-"

@@ -1,0 +1,69 @@
+"""The words that differ between two passages, in pieces that a reader can take in."""
+
+from collections.abc import Hashable, Iterator, Sequence
+from difflib import SequenceMatcher
+from typing import NamedTuple
+
+from rapidfuzz.distance import Indel, Levenshtein, Postfix, Prefix
+
+from clauselab.reviews.comparison.words import Word, forms, wording
+
+LARGEST_READABLE = 250_000
+"""Longest-run-first reads best but is cubic at worst, so it is kept to this many word pairs."""
+LARGEST_EXACT = 400_000_000
+LONGEST_COINCIDENCE = 3
+
+
+class Difference(NamedTuple):
+    """The positions of some old words, and of the new ones in their place."""
+
+    old: range
+    new: range
+
+
+def differences(old: Sequence[Word], new: Sequence[Word]) -> list[Difference]:
+    found: list[Difference] = []
+    for gap in _gaps(forms(old), forms(new)):
+        if wording(old[gap.old.start : gap.old.stop]) == wording(new[gap.new.start : gap.new.stop]):
+            continue
+        while found and _is_coincidence(found[-1], gap):
+            first = found.pop()
+            gap = Difference(
+                range(first.old.start, gap.old.stop), range(first.new.start, gap.new.stop)
+            )
+        found.append(gap)
+    return found
+
+
+def common_runs(old: Sequence[Hashable], new: Sequence[Hashable]) -> list[tuple[int, int, int]]:
+    """Where each shared run starts in either sequence, and its length, in order."""
+    numbers: dict[Hashable, int] = {}
+    a, b = ([numbers.setdefault(item, len(numbers)) for item in side] for side in (old, new))
+    if len(a) * len(b) <= LARGEST_EXACT:
+        script = Indel.editops(a, b)
+    else:  # The hint makes it search a widening band, and not the whole table.
+        script = Levenshtein.editops(a, b, score_hint=64)
+    return [(run.a, run.b, run.size) for run in script.as_matching_blocks() if run.size]
+
+
+def _gaps(old: list[str], new: list[str]) -> Iterator[Difference]:
+    head = Prefix.similarity(old, new)
+    tail = Postfix.similarity(old[head:], new[head:])
+    a, b = old[head : len(old) - tail], new[head : len(new) - tail]
+    runs: Sequence[tuple[int, int, int]]
+    if len(a) * len(b) <= LARGEST_READABLE:
+        runs = SequenceMatcher(None, a, b, autojunk=False).get_matching_blocks()[:-1]
+    else:
+        runs = common_runs(a, b)
+    i = j = 0
+    for x, y, size in (*runs, (len(a), len(b), 0)):
+        if i < x or j < y:
+            yield Difference(range(head + i, head + x), range(head + j, head + y))
+        i, j = x + size, y + size
+
+
+def _is_coincidence(before: Difference, after: Difference) -> bool:
+    """Whether two edits are one rewrite that happens to keep an "of the"."""
+    kept = after.old.start - before.old.stop
+    sizes = (max(len(edit.old), len(edit.new)) for edit in (before, after))
+    return kept <= min(LONGEST_COINCIDENCE, *sizes)
