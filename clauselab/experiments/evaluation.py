@@ -89,7 +89,13 @@ def pair(log: RunLog, dataset: Dataset) -> list[tuple[Sample, Contract]]:
 
 
 def score_predictions(path: Path, dataset: Dataset, threshold: float = 0) -> Evaluation:
-    """Score CUAD's n-best format: {"title__category": [{"text": …, "probability": …}, …]}.
+    return Evaluation(score(read_predictions(path, dataset, threshold).items()))
+
+
+def read_predictions(
+    path: Path, dataset: Dataset, threshold: float = 0
+) -> dict[Contract, dict[str, Prediction]]:
+    """Read CUAD's n-best format: {"title__category": [{"text": …, "probability": …}, …]}.
 
     Every contract that the file names is asked about every category that it names, so leaving a
     question out is answering "absent". A prediction is reported from `threshold` up.
@@ -115,7 +121,7 @@ def score_predictions(path: Path, dataset: Dataset, threshold: float = 0) -> Eva
             ) from error
         given.setdefault(contracts[title], {})[names[name]] = prediction
     asked = {name: Prediction() for predictions in given.values() for name in predictions}
-    return Evaluation(score((contract, asked | said) for contract, said in given.items()))
+    return {contract: asked | said for contract, said in given.items()}
 
 
 def _prediction(entries: object, threshold: float) -> Prediction:
