@@ -18,12 +18,12 @@ def write(report: Report, file: IO[bytes]) -> None:
     for result in report.results:
         for row in result.rows():
             writer.writerow(
-                _text(cell, on_screen) if isinstance(cell, str) else cell for cell in row
+                inert(cell, on_screen) if isinstance(cell, str) else cell for cell in row
             )
         file.flush()
 
 
-def _text(cell: str, on_screen: bool) -> str:
+def inert(cell: str, on_screen: bool = False) -> str:
     """An apostrophe stops a spreadsheet from running the cell as a formula."""
     cell = "'" + cell if cell.lstrip().startswith(FORMULA_STARTS) else cell
     return visible(cell) if on_screen else cell
