@@ -31,19 +31,20 @@ def read(path: Path) -> Document:
         raise UnreadableError("the file is locked, or packed in a way that Word is not") from None
 
 
-def _read(package: ZipFile) -> Document:
-    [main] = _related(package, "")["officeDocument"].values()
-    related = _related(package, main)
-
-    def parts(*kinds: str) -> Iterator[Element]:
-        return (_parse(package, name) for kind in kinds for name in related[kind].values())
-
+def start_walk(package: ZipFile) -> tuple[str, Walk]:
+    """The name of the part that holds the body, and a walk that knows its numbering and notes."""
+    [main] = related_parts(package, "")["officeDocument"].values()
     notes = {
         (name_of(note), attribute(note, "id")): note
-        for part in parts("footnotes", "endnotes")
+        for part in _parts(package, main, "footnotes", "endnotes")
         for note in part
     }
-    walk = Walk(Numbering(next(parts("numbering"), None), next(parts("styles"), None)), notes)
+    numbering, styles = (next(_parts(package, main, k), None) for k in ("numbering", "styles"))
+    return main, Walk(Numbering(numbering, styles), notes)
+
+
+def _read(package: ZipFile) -> Document:
+    main, walk = start_walk(package)
     body = join_paragraphs(walk.paragraphs(_blocks(package, main))).split("\n")
 
     def margins(parts: Iterable[Element]) -> list[str]:
@@ -51,30 +52,39 @@ def _read(package: ZipFile) -> Document:
         lines = dict.fromkeys(line.strip() for part in parts for line in walk.paragraphs(part))
         return [line for line in lines if not PAGE_NUMBER.fullmatch(line)]
 
-    headers = related["header"]
+    headers = related_parts(package, main)["header"]
     if walk.first_section is not None:
         used = {key for link in walk.first_section for key in link.values()}
         headers = {key: name for key, name in headers.items() if key in used}
-    above = margins(_parse(package, name) for name in headers.values())
-    below = [line for line in margins(parts("header", "footer")) if line not in above]
+    above = margins(parse_part(package, name) for name in headers.values())
+    below = [
+        line for line in margins(_parts(package, main, "header", "footer")) if line not in above
+    ]
     text = join_paragraphs([*above, *body, *below])
     complete = not walk.warnings.keys() & {EMBEDDED, PICTURE}
     return Document(text, warnings=tuple(walk.warnings), complete=complete)
 
 
-def _related(package: ZipFile, part: str) -> dict[str, dict[str, str]]:
+def related_parts(package: ZipFile, part: str) -> dict[str, dict[str, str]]:
     """The names of the parts that a part refers to, by kind and id."""
     folder, name = posixpath.split(part)
     related: dict[str, dict[str, str]] = defaultdict(dict)
     index = posixpath.join(folder, "_rels", f"{name}.rels")
-    for link in _parse(package, index) if index in package.namelist() else ():
+    for link in parse_part(package, index) if index in package.namelist() else ():
         target = posixpath.normpath(posixpath.join("/", folder, link.get("Target", "")))
         related[posixpath.basename(link.get("Type", ""))][link.get("Id", "")] = target[1:]
     return related
 
 
-def _parse(package: ZipFile, name: str) -> Element:
-    parser = etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True)
+def _parts(package: ZipFile, main: str, *kinds: str) -> Iterator[Element]:
+    related = related_parts(package, main)
+    return (parse_part(package, name) for kind in kinds for name in related[kind].values())
+
+
+def parse_part(package: ZipFile, name: str) -> Element:
+    parser = etree.XMLParser(
+        resolve_entities=False, remove_comments=True, remove_pis=True, huge_tree=True
+    )
     with package.open(name) as file:
         return etree.parse(file, parser).getroot()
 

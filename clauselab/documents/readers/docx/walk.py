@@ -32,8 +32,12 @@ class Walk:
     warnings: dict[str, None] = field(default_factory=dict)
     first_section: Element | None = None
     """Its properties, where the document has more than one."""
+    trace: list[tuple[Element, str]] | None = None
+    """If given, it gathers the text in order: a paragraph with its number, then what is in it."""
     _carried: str = ""
     """The text of a paragraph whose end was deleted, which joins the next."""
+    _held: int = 0
+    """How many entries of the trace that text takes up."""
     _notes_seen: set[tuple[str, str | None]] = field(default_factory=set)
 
     def paragraphs(self, elements: Iterable[Element]) -> Iterator[str]:
@@ -45,7 +49,7 @@ class Walk:
                     yield from self._table(element)
                 case _:
                     self.warnings[EMBEDDED] = None
-        carried, self._carried = self._carried, ""
+        carried, self._carried, self._held = self._carried, "", 0
         yield carried
 
     def _content(self, elements: Iterable[Element], names: set[str]) -> Iterator[Element]:
@@ -67,8 +71,8 @@ class Walk:
     def _paragraph(self, paragraph: Element) -> Iterator[str]:
         properties = find(paragraph, "pPr")
         asides: list[tuple[str, Element]] = []
-        runs = self._content(paragraph, {"r"})
-        text = self._carried + "".join(part for run in runs for part in self._run(run, asides))
+        parts = [part for run in self._content(paragraph, {"r"}) for part in self._run(run, asides)]
+        text = self._carried + "".join(text for _, text in parts)
         self._carried = ""
         mark = find(properties, "rPr")
         section = find(properties, "sectPr")
@@ -76,26 +80,34 @@ class Walk:
             self.first_section = deepcopy(section)
         # Word numbers an empty paragraph, unless it is hidden or only ends a section.
         if self._is_removed(mark) or (not text and (is_on(mark, "vanish") or section is not None)):
-            self._carried = text
+            self._carried, label = text, ""
         else:
             first, *rest = mend(text.split("\n")) or [""]
-            yield f"{self.numbering.label(properties)} {first}"
+            label = self.numbering.label(properties)
+            yield f"{label} {first}"
             yield from rest
+        if self.trace is not None:
+            # The number of a paragraph that continues another stands before them both.
+            self.trace.insert(len(self.trace) - self._held, (paragraph, label))
+            self.trace += parts
+            self._held = self._held + 1 + len(parts) if self._carried else 0
         for lead, aside in asides:
             first, *rest = self.paragraphs(aside)
             yield from (lead + first, *rest)
 
-    def _run(self, run: Element, asides: list[tuple[str, Element]]) -> Iterator[str]:
+    def _run(
+        self, run: Element, asides: list[tuple[str, Element]]
+    ) -> Iterator[tuple[Element, str]]:
         """A run's text. Text boxes and notes are set aside, to follow the paragraph."""
         for element in () if self._is_left_out(run) else self._content(run, INLINE):
             match name := name_of(element):
                 case "t":
-                    yield (element.text or "").replace("\n", " ")
+                    yield element, (element.text or "").replace("\n", " ")
                 case "sym":
-                    yield SYMBOLS.get((attribute(element, "char") or "").upper(), " ")
+                    yield element, SYMBOLS.get((attribute(element, "char") or "").upper(), " ")
                 case "checkBox":
                     state = "default" if find(element, "checked") is None else "checked"
-                    yield "☒" if is_on(element, state) else "☐"
+                    yield element, "☒" if is_on(element, state) else "☐"
                 case "txbxContent":
                     asides.append(("", element))
                 case "footnoteReference" | "endnoteReference":
@@ -103,7 +115,7 @@ class Walk:
                 case "pic" | "OLEObject":
                     self._warn_unread(element)
                 case _:
-                    yield CHARACTERS[name]
+                    yield element, CHARACTERS[name]
 
     def _is_left_out(self, run: Element) -> bool:
         effects = (e for look in children(run, "rPr") for e in look if name_of(e) in UNSEEN)
