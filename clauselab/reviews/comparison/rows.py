@@ -76,5 +76,7 @@ def _stretch(
     if chosen:
         start, end = words[chosen.start].start, words[chosen.stop - 1].end
     else:
-        start = end = words[chosen.start].start if chosen.start < len(words) else block.words[-1].end
+        start = end = (
+            words[chosen.start].start if chosen.start < len(words) else block.words[-1].end
+        )
     return document.text[start:end], start, end

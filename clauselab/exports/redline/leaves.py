@@ -1,0 +1,119 @@
+"""From offsets in a document's text to the runs of Word's XML that hold those characters."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from clauselab.documents.readers.docx.xml import Element, find, name_of
+from clauselab.exports.redline.markup import Pen, enclosing, parent_of, write
+
+PIECE = re.compile(r"(?P<word>[^\s\xad\u200b]+)|(?P<space>\s+)|[\xad\u200b]+")
+
+
+@dataclass
+class Leaf:
+    """Some text, a tab or a symbol."""
+
+    element: Element
+    offsets: list[int]
+    """Where each character stands in the text. White space that was folded shares one offset."""
+
+    @property
+    def paragraph(self) -> Element:
+        return enclosing(self.element, "p")
+
+
+class Leaves:
+    """What can be edited in a document's body, in reading order."""
+
+    def __init__(
+        self, trace: Sequence[tuple[Element, str]], text: str, start: int, root: Element, pen: Pen
+    ) -> None:
+        """`trace` is that of a walk over `root`, whose text begins at `start`."""
+        self._pen = pen
+        self._leaves: list[Leaf] = []
+        self.labels: list[tuple[int, str, Element]] = []
+        """Each automatic number: its offset, how it reads, and its paragraph."""
+        cursor, opening = start, False
+        for element, written in trace:
+            if name_of(element) == "p":
+                opening = True
+                for word in written.replace("\xad", "").replace("\u200b", "").split():
+                    cursor = text.index(word, cursor) + len(word)
+                if written.strip():
+                    self.labels.append((cursor, written.strip(), element))
+                continue
+            offsets: list[int] = []
+            for piece in PIECE.finditer(written):
+                if piece["word"]:
+                    cursor, opening = text.index(piece[0], cursor) + len(piece[0]), False
+                    offsets += range(cursor - len(piece[0]), cursor)
+                elif piece["space"]:
+                    offsets += [cursor] * len(piece[0])
+                else:
+                    offsets += [cursor - 1 + text[cursor - 1].isspace()] * len(piece[0])
+            # An indent that was typed belongs to no offset.
+            if offsets and not opening and _can_edit(element, root):
+                self._leaves.append(Leaf(element, offsets))
+
+    def __bool__(self) -> bool:
+        return bool(self._leaves)
+
+    def between(self, start: int, end: int) -> list[Leaf]:
+        """The leaves that hold exactly these characters, split off from their neighbours."""
+        self._cut(end)
+        first = self._cut(start)
+        return self._leaves[first : self._cut(end)]
+
+    def around(self, offset: int) -> tuple[Leaf | None, Leaf | None]:
+        at = self._cut(offset)
+        return self._leaves[at - 1] if at else None, next(iter(self._leaves[at : at + 1]), None)
+
+    def word_near(self, offset: int) -> list[Leaf]:
+        """Something to hang a comment on, for a place that is not in the body's text."""
+        at = bisect_right(self._leaves, offset, key=lambda leaf: leaf.offsets[-1])
+        return [self._leaves[min(at, len(self._leaves) - 1)]]
+
+    def run_of(self, leaf: Leaf) -> Element:
+        """A run that holds this leaf and nothing else."""
+        run = enclosing(leaf.element, "r")
+        look = find(run, "rPr")
+        earlier = [e for e in leaf.element.itersiblings(preceding=True) if e is not look][::-1]
+        for others, place in (
+            (earlier, run.addprevious),
+            ([*leaf.element.itersiblings()], run.addnext),
+        ):
+            if others:
+                place(half := self._pen.twin(run, look))
+                half.extend(others)
+        return run
+
+    def _cut(self, offset: int) -> int:
+        """The position of the first leaf at or after an offset, which no leaf then straddles."""
+        at = bisect_left(self._leaves, offset, key=lambda leaf: leaf.offsets[-1])
+        if at == len(self._leaves) or self._leaves[at].offsets[0] >= offset:
+            return at
+        leaf = self._leaves[at]
+        keep, text = bisect_left(leaf.offsets, offset), leaf.element.text or ""
+        rest = Leaf(self._pen.twin(leaf.element), leaf.offsets[keep:])
+        write(leaf.element, text[:keep])
+        write(rest.element, text[keep:])
+        del leaf.offsets[keep:]
+        leaf.element.addnext(rest.element)
+        self._leaves.insert(at + 1, rest)
+        return at + 1
+
+
+def _can_edit(element: Element, root: Element) -> bool:
+    """Word keeps a text box twice and refills a bound control, and notes are in other parts."""
+    ancestors = list(element.iterancestors())
+    return (
+        name_of(parent_of(element)) == "r"
+        and ancestors[-1] is root
+        and not any(
+            (name := name_of(ancestor)) == "txbxContent"
+            or (name == "sdt" and find(ancestor, "sdtPr", "dataBinding") is not None)
+            for ancestor in ancestors
+        )
+    )
