@@ -28,7 +28,8 @@ TITLE_WORD = r"[A-Z][\w'’/&-]{0,30}+[,;]?+"
 TITLE = rf"{TITLE_WORD} (?: [^\S\n]{{1,3}}+ (?: {TITLE_WORD} | {SMALL_WORD}(?!\w) ) ){{0,11}}+"
 HEADING = re.compile(
     rf"""
-      {TITLE} (?= [.:](?!\w) | [^\S\n]*+ (?:\n(?![a-z])|\Z) | [^\S\n]++ [\d(] )  # Governing Law.
+      {TITLE} (?= [.:](?!\w) | [^\S\n]*+ (?:\n(?![a-z])|\Z) | [^\S\n]++ (?:[\d(]|\.[ ]?\.) )
+                                                                           # Governing Law.
     | [A-Z][A-Z'/&,;-]{{2,30}}+ (?: [ ] [A-Z'/&,;-]{{2,30}}+ ){{0,9}}
       (?= \s{{1,9}} [A-Z][a-z] )                                           # TERM This Agreement
     | [A-Z][a-z-]{{2,30}} (?: [ ][a-z-]{{1,30}} ){{1,4}} (?= \.\s | [ ]*+\n\n )   # Governing law.

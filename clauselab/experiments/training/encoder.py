@@ -26,6 +26,8 @@ HEAD_RATE = 2e-3
 WORD_DROPOUT = 0.1
 NEGATIVES_PER_POSITIVE = 1.1
 DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
+HALF_PRECISION = torch.cpu._is_avx512_bf16_supported() or DEVICE == "cuda"
+"""It trains three times as fast where the hardware has it, and far slower where it has not."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,19 +44,27 @@ class Network(torch.nn.Module):  # type: ignore[misc]
     def __init__(self, outputs: int, base: str = BASE_MODEL) -> None:
         super().__init__()
         self.body = AutoModel.from_pretrained(
-            base, add_pooling_layer=False, attention_probs_dropout_prob=0.0
+            base,
+            add_pooling_layer=False,
+            attention_probs_dropout_prob=0.0,
+            attn_implementation="eager",
         )
         self.body.get_input_embeddings().requires_grad_(False)
+        torch.manual_seed(0)
         self.head = torch.nn.Linear(self.body.config.hidden_size, 2 * outputs)
         torch.nn.init.normal_(self.head.weight, std=0.02)
         torch.nn.init.constant_(self.head.bias, -4.0)
 
     def forward(self, ids: Any, mask: Any = None) -> Any:
-        whole, words = self.head(self.body(ids, mask).last_hidden_state).chunk(2, dim=-1)
+        whole, words = self.head(self.body(ids, mask).last_hidden_state).float().chunk(2, dim=-1)
         if mask is None:
             return whole.mean(1) + words.logsumexp(1)
         real = mask[..., None]
         return (whole * real).sum(1) / real.sum(1) + words.masked_fill(~real, -1e4).logsumexp(1)
+
+    def average_with(self, other: "Network") -> None:
+        mine, theirs = self.state_dict(), other.state_dict()
+        self.load_state_dict({name: (mine[name] + theirs[name]) / 2 for name in mine})
 
 
 def load_tokenizer(base: str = BASE_MODEL) -> Any:
@@ -122,9 +132,9 @@ def export(network: Network, path: Path) -> None:
 def _learn(network: Network, tokens: list[list[int]], labels: Mask) -> float:
     ids = torch.nn.utils.rnn.pad_sequence(list(map(torch.tensor, tokens)), batch_first=True)
     ids, targets = ids.to(DEVICE), torch.tensor(labels, dtype=torch.float32, device=DEVICE)
-    loss = torch.nn.functional.binary_cross_entropy_with_logits(
-        network(ids, ids > 0), targets, reduction="sum"
-    ) / len(tokens)
+    with torch.autocast(DEVICE, torch.bfloat16, enabled=HALF_PRECISION):
+        logits = network(ids, ids > 0)
+    loss = torch.nn.BCEWithLogitsLoss(reduction="sum")(logits, targets) / len(tokens)
     loss.backward()
     torch.nn.utils.clip_grad_norm_(network.parameters(), 5.0)
     return float(loss.detach())

@@ -35,7 +35,7 @@ FORESTS = {
 CLOSE_MATCH = 0.75
 """A phrase must be nearly the gold text: half of a company's name is no answer."""
 
-Rereader = Callable[["Training", Sequence[Indices]], Sequence[Floats]]
+Rereader = Callable[[Sequence[Indices]], Sequence[Floats]]
 """The encoder's out-of-fold logits for some sentences of each training contract."""
 
 
@@ -86,9 +86,7 @@ class Training:
 
         if reread:
             doubtful = list(map(doubtful_sentences, shortlists))
-            evidence = list(
-                map(with_opinions, self.sheets, evidence, doubtful, reread(self, doubtful))
-            )
+            evidence = list(map(with_opinions, self.sheets, evidence, doubtful, reread(doubtful)))
             self._finish(Stage.ENCODER, self._fit_trees(Stage.ENCODER, evidence, labels))
         return Weights(
             self.names, self._linear, phrase_linear, self._habits, self._trees, self._presence

@@ -8,6 +8,7 @@ import numpy as np
 
 from clauselab.documents.document import Document
 from clauselab.extraction.clause import Clause
+from clauselab.extraction.model.adapted import AdaptedModel
 from clauselab.extraction.model.candidates import Candidates, Evidence
 from clauselab.extraction.model.encoder import Encoder
 from clauselab.extraction.model.onnx_graph import Graph
@@ -22,7 +23,9 @@ from clauselab.extraction.model.weights import (
     ENCODER,
     SHIPPED,
     TOKENIZER,
+    Manifest,
     Weights,
+    load_shifts,
     load_weights,
     read_manifest,
 )
@@ -33,9 +36,8 @@ from clauselab.extraction.recipe import ClauseModel, Stage
 class BuiltinModel:
     """A trained model's folder. Each part of it is loaded when it is first needed."""
 
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
-        self.digest, self.names = read_manifest(folder)
+    def __init__(self, folder: Path, manifest: Manifest) -> None:
+        self.folder, self.digest, self.names = folder, manifest.digest, manifest.names
         self._graphs: dict[str, Graph] = {}
 
     def find(self, document: Document, stage: Stage = Stage.ENCODER) -> Mapping[str, Clause]:
@@ -88,4 +90,9 @@ def _find(model: BuiltinModel, document: Document, stage: Stage) -> Mapping[str,
 @cache
 def load_model(weights: Path | None = None) -> ClauseModel:
     """The shipped model, or the one that `clauselab train` wrote to a folder."""
-    return BuiltinModel(weights or SHIPPED)
+    folder = weights or SHIPPED
+    manifest = read_manifest(folder)
+    model = BuiltinModel(folder, manifest)
+    if manifest.learned:
+        return AdaptedModel(model, manifest.digest, manifest.learned, load_shifts(folder))
+    return model

@@ -11,6 +11,8 @@ from numpy.typing import NDArray
 from clauselab.extraction.model.linear import Floats
 from clauselab.extraction.model.tokens import Indices
 
+LOWEST_CONFIDENCE = 0.001
+
 
 class Kind(IntEnum):
     SENTENCE = 0

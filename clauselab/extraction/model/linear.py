@@ -21,12 +21,23 @@ class Bag:
     weight: float = 1.0
     """The length of each row's vector, so that a long sentence does not drown its heading."""
 
+    @classmethod
+    def one_each(cls, keys: Hashes) -> "Bag":
+        return cls(np.arange(len(keys)), keys)
+
 
 @dataclass(frozen=True, eq=False)
 class Vocabulary:
     keys: Hashes
     """Sorted."""
     rarity: Floats
+
+    def with_keys(self, keys: Hashes) -> "Vocabulary":
+        """With more features, each as rare as the rarest."""
+        keys = np.union1d(self.keys, keys)
+        rarity = np.full(len(keys), self.rarity.max())
+        rarity[np.searchsorted(keys, self.keys)] = self.rarity
+        return Vocabulary(keys, rarity)
 
     def vectorize(self, bags: Sequence[Bag], count: int) -> "sparse.csr_array[np.float32]":
         """`count` rows of presence weighted by rarity. Unknown features are dropped."""

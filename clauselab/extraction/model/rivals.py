@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from clauselab.extraction.model.candidates import (
+    LOWEST_CONFIDENCE,
     Candidates,
     Evidence,
     Kind,
@@ -17,7 +18,6 @@ from clauselab.extraction.model.linear import Floats
 from clauselab.extraction.model.sheet import Sheet
 from clauselab.extraction.model.variants import propose_variants
 
-LOWEST_CONFIDENCE = 0.001
 SAME_WORDS = 0.85
 SAME_PLACE = 0.5
 NEARBY = 1500

@@ -9,11 +9,10 @@ from scipy import sparse
 from clauselab.documents.document import Document
 from clauselab.extraction.model.linear import Floats, Linear
 from clauselab.extraction.model.outline import Outline
-from clauselab.extraction.model.tokens import Hashes, Indices, Shape, expand, pair, tokens_of
+from clauselab.extraction.model.tokens import Indices, Shape, expand, tokens_of
 from clauselab.extraction.model.wording import Wording
 
 ENDINGS = ".;:,"
-BATCH = 4000
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,14 +42,7 @@ class Sheet:
         return self.score(self.outline.bounds)
 
     def score(self, bounds: Indices) -> Floats:
-        batches = np.split(bounds, range(BATCH, len(bounds), BATCH))
-        return np.concatenate([self.linear.score(self.wording.bags(b), len(b)) for b in batches])
-
-    def identities(self, bounds: Indices) -> Hashes:
-        """Equal for spans with the same words, whatever their case, order and punctuation."""
-        first, last = np.searchsorted(self.wording.starts, bounds.T)
-        identities: Hashes = self._word_totals[last] - self._word_totals[first]
-        return identities
+        return self.wording.score(self.linear, bounds)
 
     def likeness(self, bounds: Indices) -> Floats:
         """By pair of spans: the share of their words that they have in common."""
@@ -85,10 +77,6 @@ class Sheet:
         ]
         columns = [last - first, bounds[:, 0], bounds[:, 0] / len(text), shapes]
         return np.column_stack([*columns, np.reshape(edges, (-1, 4))]).astype(np.float32)
-
-    @cached_property
-    def _word_totals(self) -> Hashes:
-        return np.cumulative_sum(pair(self.wording.words, 0), include_initial=True)
 
     @cached_property
     def _tokens(self) -> tuple[Indices, Indices]:

@@ -38,7 +38,7 @@ def sentence_evidence(sheet: Sheet) -> Evidence:
     best_two = np.sort(margins[sentences], axis=1)[:, -2:]
     lead_ins = outline.lead_ins[sentences]
     _, first_use, use = np.unique(
-        sheet.identities(outline.bounds), return_index=True, return_inverse=True
+        sheet.wording.identities(outline.bounds), return_index=True, return_inverse=True
     )
     return Evidence.of(
         Candidates.unscored(Kind.SENTENCE, types, bounds, sentences, own),
@@ -97,7 +97,7 @@ def phrase_evidence(sheet: Sheet, phrases: Indices, margins: Floats) -> Evidence
     sentences = sheet.outline.sentence_at(bounds[:, 0])
     hosts = sheet.margins[:, : len(PHRASE_TYPES)]
 
-    _, same_words = np.unique(sheet.identities(phrases), return_inverse=True)
+    _, same_words = np.unique(sheet.wording.identities(phrases), return_inverse=True)
     twins = same_words[rows] * len(PHRASE_TYPES) + types
     starts, ends = bounds.T
     rivals = (types[:, None] == types) & ~np.eye(len(rows), dtype=bool)

@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from clauselab.errors import ClauselabError
+from clauselab.extraction.model.adapted import Shifts
 from clauselab.extraction.model.linear import Floats, Linear, Vocabulary
 from clauselab.extraction.model.sheet import Habits
 
@@ -21,6 +22,16 @@ MANIFEST = "manifest.json"
 ARRAYS = "arrays.npz"
 ENCODER = "encoder.onnx"
 TOKENIZER = "tokenizer.json"
+SHIFTS = "shifts.npz"
+
+
+@dataclass(frozen=True)
+class Manifest:
+    digest: str
+    """The SHA-256 of the model's other files."""
+    names: tuple[str, ...]
+    learned: tuple[str, ...]
+    """The types that a user's labels have shifted or added."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,7 +57,6 @@ def save_weights(weights: Weights, folder: Path) -> None:
         **{f"presence.{stage}": array for stage, array in weights.presence.items()},
     }
     save_arrays(folder / ARRAYS, arrays)
-    write_manifest(folder, weights.names)
 
 
 def load_weights(folder: Path, names: tuple[str, ...]) -> Weights:
@@ -61,24 +71,33 @@ def load_weights(folder: Path, names: tuple[str, ...]) -> Weights:
     )
 
 
-def write_manifest(folder: Path, names: tuple[str, ...]) -> None:
+def save_shifts(shifts: Shifts, folder: Path) -> None:
+    arrays = pack_linear("lessons", shifts.lessons) | pack_linear("memory", shifts.memory)
+    save_arrays(folder / SHIFTS, arrays)
+
+
+def load_shifts(folder: Path) -> Shifts:
+    arrays = load_arrays(folder / SHIFTS)
+    return Shifts(unpack_linear("lessons", arrays), unpack_linear("memory", arrays))
+
+
+def write_manifest(folder: Path, names: tuple[str, ...], learned: tuple[str, ...] = ()) -> None:
     """Written last, so that a folder with a manifest is a whole model."""
     digest = hashlib.sha256()
     for path in sorted(set(folder.iterdir()) - {folder / MANIFEST}):
         digest.update(path.read_bytes())
-    manifest = {"format": FORMAT, "digest": digest.hexdigest(), "names": names}
+    manifest = {"format": FORMAT, "digest": digest.hexdigest(), "names": names, "learned": learned}
     (folder / MANIFEST).write_text(json.dumps(manifest, indent=1) + "\n", encoding="utf-8")
 
 
-def read_manifest(folder: Path) -> tuple[str, tuple[str, ...]]:
-    """The SHA-256 of a model's files, and its clause names."""
+def read_manifest(folder: Path) -> Manifest:
     try:
         manifest = json.loads((folder / MANIFEST).read_bytes())
         if manifest["format"] != FORMAT:
             raise ClauselabError(
                 f"{folder} holds a model from a newer clauselab: upgrade to use it"
             )
-        return manifest["digest"], tuple(manifest["names"])
+        return Manifest(manifest["digest"], tuple(manifest["names"]), tuple(manifest["learned"]))
     except (OSError, ValueError, KeyError, TypeError) as error:
         raise ClauselabError(f"{folder} is not a model: it has no readable {MANIFEST}") from error
 

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from clauselab.documents.document import Document
-from clauselab.extraction.model.linear import Bag
+from clauselab.extraction.model.linear import Bag, Floats, Linear
 from clauselab.extraction.model.outline import Outline
 from clauselab.extraction.model.tokens import (
     Hashes,
@@ -24,6 +24,7 @@ PROMISES = hashes("shall will may agrees hereby acknowledges represents grants")
 NOT_PARTIES = hashes("agreement term it we you there this that section period date")
 (PARTY,) = hashes("party")
 CONTEXT_WORDS = 30
+BATCH = 4000
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,6 +45,11 @@ class Wording:
         party = _names_a_party(words, tokens.shapes[keep] >= Shape.TITLE)
         return cls(Outline.of(document), tokens.starts[keep], words, np.where(party, PARTY, stems))
 
+    def score(self, linear: Linear, bounds: Indices) -> Floats:
+        """A few thousand passages at a time, so that memory does not grow with the contract."""
+        batches = np.split(bounds, range(BATCH, len(bounds), BATCH))
+        return np.concatenate([linear.score(self.bags(batch), len(batch)) for batch in batches])
+
     def bags(self, bounds: Indices) -> list[Bag]:
         """The evidence about each of some passages, given as rows of character offsets."""
         first, last = np.searchsorted(self.starts, bounds.T)
@@ -60,6 +66,13 @@ class Wording:
             self._stems((first - CONTEXT_WORDS).clip(0), first, kind=4, weight=0.33),
             self._stems(last, (last + CONTEXT_WORDS).clip(0, len(self.stems)), kind=5, weight=0.25),
         ]
+
+    def identities(self, bounds: Indices) -> Hashes:
+        """Equal for spans with the same words, whatever their case, order and punctuation."""
+        first, last = np.searchsorted(self.starts, bounds.T)
+        totals = np.cumulative_sum(pair(self.words, 0), include_initial=True)
+        identities: Hashes = totals[last] - totals[first]
+        return identities
 
     def _stems(self, first: Indices, last: Indices, kind: int, weight: float) -> Bag:
         rows, at = expand(first, last)
