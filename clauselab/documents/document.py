@@ -7,8 +7,8 @@ from bisect import bisect_right
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from clauselab.documents.layout import Box, PrintedLine, boxes_between
 from clauselab.documents.furniture import blank_furniture
+from clauselab.documents.layout import Box, PrintedLine, boxes_between
 from clauselab.documents.sections import Section, find_sections
 from clauselab.documents.sentences import find_sentences
 

@@ -29,5 +29,10 @@ def _is_english(words: list[str]) -> bool:
 
 
 def _is_prose(words: list[str]) -> bool:
-    """Mostly words without a capital, which is true of every script that has no capitals."""
-    return sum(len(word) for word in words if not word[0].isupper()) > 0.45 * WINDOW
+    """Mostly words without a capital, which is true of every script that has no capitals.
+
+    A list of keywords is like that too, but has neither accents nor small connecting words.
+    """
+    lower = [word for word in words if not word[0].isupper()]
+    telling = sum(len(word) <= 3 or not word.isascii() for word in lower)
+    return sum(map(len, lower)) > 0.45 * WINDOW and telling > 0.1 * len(lower)

@@ -52,7 +52,7 @@ def read_document(path: str | os.PathLike[str]) -> Document:
 def read_file(path: Path) -> Document:
     """Read a contract, or raise an `UnreadableError` that names the cause alone."""
     try:
-        _check(path.stat())
+        _check(path)
         document = _reader_for(path)(path)
     except OSError as error:
         raise UnreadableError((error.strerror or str(error)).lower()) from error
@@ -64,8 +64,10 @@ def read_file(path: Path) -> Document:
     return document
 
 
-def _check(status: os.stat_result) -> None:
+def _check(path: Path) -> None:
+    status = path.stat()
     if stat.S_ISDIR(status.st_mode):
+        os.scandir(path).close()  # Where a folder may not be listed, that is the cause to name.
         raise UnreadableError("this is a folder, not a file")
     if not stat.S_ISREG(status.st_mode):
         raise UnreadableError("this is a pipe or a device; save the contract to a file first")

@@ -1,5 +1,6 @@
 """Plain text, kept as it is except that every line ends in a line feed."""
 
+import math
 import re
 from pathlib import Path
 
@@ -9,7 +10,9 @@ from clauselab.documents.document import Document
 from clauselab.documents.readers.limits import CHARACTERS, UnreadableError
 
 # Left to choose among every code page, the library takes a lone "£" or "é" for Polish or Thai.
-ENCODINGS = ["utf_8", "cp1252", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+# Offered UTF-16 without its mark, it takes a short text for Chinese; so that needs zero bytes.
+UNICODE = ["utf_8", "utf_16", "utf_32"]
+UNMARKED_UTF_16 = ["utf_16_le", "utf_16_be"]
 WIDEST_CHARACTER = 4
 
 
@@ -20,8 +23,12 @@ def read(path: Path) -> Document:
     return Document(text, page_starts=(0, *breaks) if breaks else ())
 
 
-def decode(data: bytes) -> str:
-    match = from_bytes(data, cp_isolation=ENCODINGS, threshold=1).best()
-    if match is None or "\0" in str(match):
-        raise UnreadableError("this is a binary file, not text in UTF-8, UTF-16 or Windows-1252")
-    return str(match).replace("\r\n", "\n").replace("\r", "\n")
+def decode(data: bytes, code_page: str = "cp1252") -> str:
+    """Unicode text, or else text in the code page. A stray NUL becomes a space."""
+    others = UNMARKED_UTF_16 if 10 * data.count(0) > len(data) else [code_page]
+    match = from_bytes(
+        data, cp_isolation=UNICODE + others, threshold=math.inf, preemptive_behaviour=False
+    ).best()
+    if match is None or (text := str(match)).count("\0") > 1 + len(text) // 1000:
+        raise UnreadableError("this is a binary file, or text that should be saved again as UTF-8")
+    return text.replace("\r\n", "\n").replace("\r", "\n").replace("\0", " ")

@@ -29,7 +29,11 @@ def repeated_lines(pages: Sequence[Sequence[str]], fewest: int) -> list[set[str]
         for number, page in enumerate(pages)
     ]
     counts = Counter(form for page in forms for form in set().union(*page.values()))
-    repeated = {form for form, count in counts.items() if count >= fewest and _recurs(form, count, len(pages))}
+    repeated = {
+        form
+        for form, count in counts.items()
+        if count >= fewest and _recurs(form, count, len(pages))
+    }
     return [
         {line for line, own in page.items() if own & repeated or PAGE_NUMBER.fullmatch(line)}
         for page in forms

@@ -18,6 +18,32 @@ def test_text_reads_the_same_however_it_was_saved(read, encoding, ending):
     assert read("a.TXT", TEXT.replace("\n", ending).encode(encoding)).text == TEXT
 
 
+@pytest.mark.parametrize("text", ["£5", "Pay £500.\n", "The Buyer’s agent’s fee"])
+def test_short_windows_text_is_not_taken_for_chinese(read, text):
+    assert read("a.txt", text.encode("cp1252")).text == text
+
+
+def test_a_stray_nul_is_a_space(read):
+    assert read("a.txt", TEXT.replace(" shall", "\0shall")).text == TEXT
+
+
+@pytest.mark.parametrize(
+    ("declared", "actual", "name"),
+    [
+        ("windows-1250", "cp1250", "Łódź"),
+        ("windows-1250", "utf-8", "Łódź"),
+        ("macintosh", "mac_roman", "Café"),
+        ("gb2312", "gb2312", "北京"),
+        ("iso-8859-1", "cp1252", "Café"),
+        ("utf-8", "cp1252", "Café"),
+    ],
+)
+def test_a_page_is_read_in_the_encoding_that_it_has(read, declared, actual, name):
+    text = f"{name} (the “Buyer”) shall pay."
+    page = f'<meta charset="{declared}"><p>{text}</p>'.encode(actual)
+    assert read("a.html", page).text == f"{text}\n"
+
+
 def test_form_feeds_give_pages(read):
     document = read("a.txt", "one\ftwo")
     assert (document.page_at(0), document.page_at(4)) == (1, 2)
@@ -82,13 +108,18 @@ def test_rtf_without_libreoffice_says_what_to_do(read, monkeypatch):
         ("The Buyer shall pay the price within thirty days of each invoice. " * 40, 1),
         ("The Buyer shall pay for these goods. " * 30 + "Steel Bolt M8 120 $4.50\n" * 500, 1),
         ("Governing law: Utah.", 1),
+        ("The Buyer shall pay for these words. " * 30 + "cheap flights, hotel deals, " * 200, 1),
         ("Le présent contrat est régi par le droit français et conclu pour un an.", 0),
-        ("De koper is verplicht de prijs of een deel daarvan binnen dertig dagen te betalen. " * 40, 0),
+        (
+            "De koper is verplicht de prijs of een deel daarvan binnen dertig dagen te betalen. "
+            * 40,
+            0,
+        ),
         ("Der Käufer zahlt den Preis innerhalb von dreißig Tagen nach der Lieferung. " * 40, 0),
         ("本合同受中华人民共和国法律管辖，双方应当友好协商解决争议。" * 80, 0),
         ("本合同受中华人民共和国法律管辖。", 0),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_english_is_told_from_other_languages(text, share):
     assert english_share(text) == share

@@ -11,8 +11,14 @@ def paragraphs(document):
         ("<title>x</title><style>p{}</style><p>A <b>b</b>old\n&#147;c&#148;", ["A bold “c”"]),
         ("<TYPE>EX-10.1\n<SEQUENCE>2\n<FILENAME>a.htm\n<TEXT><p>LEASE", ["LEASE"]),
         ("<p>LEASE<br>Alder LLC<br>pays the<br>rent.", ["LEASE", "Alder LLC pays the rent."]),
-        ("<pre>1. The rent is\n   Ten Dollars.\n\n2. No pets.", ["1. The rent is Ten Dollars.", "2. No pets."]),
-        ("<table><tr><td>4.1<td>Fee<td>$<td>90<tr><td>Term:<td>A year", ["4.1 Fee | $90", "Term: A year"]),
+        (
+            "<pre>1. The rent is\n   Ten Dollars.\n\n2. No pets.",
+            ["1. The rent is Ten Dollars.", "2. No pets."],
+        ),
+        (
+            "<table><tr><td>4.1<td>Fee<td>$<td>90<tr><td>Term:<td>A year",
+            ["4.1 Fee | $90", "Term: A year"],
+        ),
         ("<div>IV.</div><div>Rent</div>", ["IV. Rent"]),
         (
             "<ol start=8><li>Law<ol><li><p>Utah<ol type=a><li>only</ol></ol><li>End</ol><ul><li>x",
@@ -53,9 +59,18 @@ def test_a_filing_made_of_pictures_is_incomplete(read):
 @pytest.mark.parametrize(
     ("source", "expected"),
     [
-        ("---\ntitle: x\n---\n# Lease\n**Rent** is [due](http://x)\nnow.", ["Lease", "Rent is due now."]),
-        ("1. A\n1. B\n    1. C\n       a. d\n       b. e\n5. F", ["1. A", "2. B", "2.1 C", "a. d", "b. e", "5. F"]),
-        ("Pay [***] by [***] to <Name> on ____, ____.", ["Pay [***] by [***] to <Name> on ____, ____."]),
+        (
+            "---\ntitle: x\n---\n# Lease\n**Rent** is [due](http://x)\nnow.",
+            ["Lease", "Rent is due now."],
+        ),
+        (
+            "1. A\n1. B\n    1. C\n       a. d\n       b. e\n5. F",
+            ["1. A", "2. B", "2.1 C", "a. d", "b. e", "5. F"],
+        ),
+        (
+            "Pay [***] by [***] to <Name> on ____, ____.",
+            ["Pay [***] by [***] to <Name> on ____, ____."],
+        ),
         ("| Item | Fee |\n|---|---|\n| Rent | $5 |", ["Item | Fee", "Rent | $5"]),
         ("Rent:\n\n    (a) is **due** now", ["Rent:", "(a) is due now"]),
     ],
