@@ -1,64 +1,93 @@
 """Run every phase with no key, replace its log in output/, and rewrite the tables in the docs.
 
-    python benchmarks/phase_results.py [CUAD.json] [--only 3.7 4.1]
+    python benchmarks/phase_results.py [CUAD.json] [--only 3.7 '4.*']
 
 A log is replaced only by a run of the same phase, reader and contracts, so no paid run is lost.
 """
 
+import lzma
 import re
 import runpy
 import subprocess
 import sys
 from argparse import ArgumentParser
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from timing import ROOT, publish
+
 from clauselab.cli.shell import run
-from clauselab.errors import ClauselabError
-from clauselab.experiments.datasets import CUAD_SHA256
-from clauselab.experiments.project import ROOT
-from clauselab.experiments.runlog import RunLog, read_logs, version_order
-from clauselab.experiments.summary import results_tables
+from clauselab.errors import ClauselabError, UsageError
+from clauselab.experiments import summary
+from clauselab.experiments.cuad import open_dataset
+from clauselab.experiments.hits import Tally
+from clauselab.experiments.runlog import RunLog, read_log, read_logs, report_path, version_order
 
 OUTPUT, PAGE = ROOT / "output", ROOT / "docs" / "experiments.md"
-TABLES = re.compile(r"(?<=<!-- results -->\n).*?(?=<!-- end of results -->)", re.DOTALL)
-LINK = re.compile(r"\.\./output/(\S+)\.md")
-# The earlier experiment's sets: CUAD has exactly 73 contracts without a Governing Law clause.
+LINK = re.compile(r"\.\./output/(\S+\.md)")
+LARGEST_PLAIN_LOG = 950_000
+
+# The earlier experiment's sets and figures. CUAD has 73 contracts with no Governing Law clause.
 ONE_CLAUSE = ("--both", "--n", "50", "--n-absent", "73")
+EARLIER_F1 = 0.970
+RETRIEVAL = {"3.7": (1_086_800, 50), "3.8": (1_740_974, 48)}
+"""The characters that its keywords sent, and how often a tenth of that must hold the gold."""
 
 
 def rerun(script: Path, data: list[str]) -> Path:
     """Run a phase, and delete the logs that the new one supersedes."""
+    print(script.name, file=sys.stderr)
     sets = ONE_CLAUSE if len(runpy.run_path(str(script))["RECIPE"].clauses) == 1 else ()
-    before = read_logs(OUTPUT)
+    before = set(OUTPUT.glob(f"{script.stem}_*.jsonl*"))
     command = [sys.executable, str(script), *data, *sets, "--model", "builtin"]
-    if subprocess.run(command, stdout=subprocess.DEVNULL, check=False).returncode:
-        raise ClauselabError(f"{script.name} failed")
-    [(path, log)] = [(p, log) for p, log in read_logs(OUTPUT).items() if p not in before]
-    if log.header.data_sha256 != CUAD_SHA256:
-        raise ClauselabError("the published results are on the official CUAD file")
-    for old in (old for old, other in before.items() if kind(other) == kind(log)):
+    if (ran := subprocess.run(command, capture_output=True, text=True, check=False)).returncode:
+        raise ClauselabError(f"{script.name} failed: {ran.stderr.strip()}")
+    [path] = set(OUTPUT.glob(f"{script.stem}_*.jsonl")) - before
+    for old in (old for old in before if kind(read_log(old)) == kind(read_log(path))):
         old.unlink()
-        old.with_suffix(".md").unlink(missing_ok=True)
-    return path
+        report_path(old).unlink(missing_ok=True)
+    if path.stat().st_size > LARGEST_PLAIN_LOG:
+        path.with_name(f"{path.name}.xz").write_bytes(lzma.compress(path.read_bytes()))
+        path.unlink()
+    return report_path(path)
 
 
 def kind(log: RunLog) -> tuple[str, ...]:
     return log.header.phase, log.header.model, log.header.data_sha256, log.header.selection
 
 
+def targets(logs: Iterable[RunLog]) -> Iterator[tuple[str, str, str, bool]]:
+    for log in (log for log in logs if log.header.model == "builtin"):
+        version, tally = log.header.version, Tally.of(log.marks)
+        if version == "1.1":
+            measure = "1.1, Governing Law F1"
+            yield measure, f"over {EARLIER_F1:.3f}", f"{tally.f1:.4f}", tally.f1 > EARLIER_F1
+        if version in RETRIEVAL:
+            earlier, least = RETRIEVAL[version]
+            sent, most, held = summary.characters_where_present(log), earlier // 10, tally.evidence
+            yield f"{version}, characters sent", f"at most {most:,}", f"{sent:,}", sent <= most
+            yield f"{version}, gold sent", f"at least {least}", str(held), held.count >= least
+
+
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
-    parser.add_argument("data", nargs="?", metavar="CUAD.json")
+    parser.add_argument("data", nargs="?", type=Path, metavar="CUAD.json")
     parser.add_argument("--only", nargs="+", default=["*"], metavar="PHASE")
-    arguments = parser.parse_args()
-    scripts = {s for only in arguments.only for s in ROOT.glob(f"versions/phase{only}_*.py")}
-    data = [arguments.data] if arguments.data else []
-    listed = {rerun(script, data).stem for script in sorted(scripts, key=version_order)}
-    page = PAGE.read_text(encoding="utf-8")
-    listed.update(LINK.findall(page))
-    tables = results_tables({p: log for p, log in read_logs(OUTPUT).items() if p.stem in listed})
-    PAGE.write_text(TABLES.sub(lambda _: f"{tables}\n", page), encoding="utf-8")
-    print(tables)
+    given = parser.parse_args()
+    scripts = {script for only in given.only for script in ROOT.glob(f"versions/phase{only}_*.py")}
+    if not scripts:
+        raise UsageError(f"versions/ has no phase {' or '.join(given.only)}")
+    if not open_dataset(given.data).is_cuad:
+        raise UsageError("the published results are on the official CUAD file")
+    data = [str(given.data)] if given.data else []
+    listed = {rerun(script, data).name for script in sorted(scripts, key=version_order)}
+
+    listed.update(LINK.findall(PAGE.read_text(encoding="utf-8")))
+    logs = {p: log for p, log in read_logs(OUTPUT).items() if report_path(p).name in listed}
+    rows = [(*row, "yes" if met else "**no**") for *row, met in targets(logs.values())]
+    publish("phase_one_clause", summary.ONE_CLAUSE, summary.one_clause_rows(logs))
+    publish("phase_all_clauses", summary.ALL_CLAUSES, summary.all_clause_rows(logs))
+    publish("phase_targets", ("Measure", "Target", "Measured", "Met"), rows)
 
 
 if __name__ == "__main__":

@@ -1,20 +1,21 @@
 """Time a phase of 50 contracts: with no key, and against a loopback server with fixed latency.
 
-python benchmarks/phase_speed.py CUAD.json
+python benchmarks/phase_speed.py [CUAD.json]
 """
 
 import os
 import sys
 import tempfile
+import time
 from argparse import ArgumentParser
-from pathlib import Path
 
-from timing import measure, print_table
+from timing import ROOT, measure, publish
 
-ROOT = Path(__file__).resolve().parent.parent
 sys.path.append(str(ROOT))
 
-from tests.support.llm_server import Answer, LLMServer  # noqa: E402
+from tests.support.llm_server import Answer, LLMServer
+
+HEADER = ("50 contracts", "Whole command, seconds", "Calls alone, seconds", "Calls, times faster")
 
 
 def seconds(version: str, *arguments: str) -> float:
@@ -22,30 +23,40 @@ def seconds(version: str, *arguments: str) -> float:
     [script] = ROOT.glob(f"versions/phase{version}_*.py")
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["CLAUSELAB_CACHE"] = scratch
-        return measure(sys.executable, script, *arguments, "--output", scratch).seconds
+        return measure(sys.executable, script, *arguments, "--n", "50", "--output", scratch).seconds
+
+
+def against_server(latency: float, *arguments: str) -> tuple[float, float]:
+    """The seconds of the whole command, and from the first request to the last reply."""
+    replied = []
+
+    def respond(call: object) -> Answer:
+        replied.append(time.perf_counter())
+        return Answer("NONE")
+
+    with LLMServer(respond, latency) as server:
+        os.environ.update(server.environment)
+        whole = seconds("2.1", *arguments, "--model", "anthropic:claude-sonnet-5-6")
+    return whole, max(replied) - min(replied) + latency
 
 
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
-    parser.add_argument("data", metavar="CUAD.json")
-    parser.add_argument("--n", default="50")
-    parser.add_argument("--latency", type=float, default=3.0, help="seconds a call")
+    parser.add_argument("data", nargs="*", metavar="CUAD.json")
+    parser.add_argument("--latency", type=float, default=1.0, help="seconds a call")
     given = parser.parse_args()
-    common = (given.data, "--n", given.n)
-    rows = [
-        (f"Phase {version}, no key", f"{seconds(version, *common, '--model', 'builtin'):.1f}", "")
-        for version in ("1.1", "2.2", "3.8")
-    ]
-    with LLMServer(lambda call: Answer("NONE"), given.latency) as server:
-        os.environ.update(server.environment)
-        in_sequence, at_once = (
-            seconds("2.1", *common, "--concurrency", "1"),
-            seconds("2.1", *common),
+    keyless = {v: seconds(v, *given.data, "--model", "builtin") for v in ("2.2", "3.8")}
+    served = {
+        "in sequence": against_server(given.latency, *given.data, "--concurrency", "1"),
+        "by default": against_server(given.latency, *given.data),
+    }
+    rows = [(f"Phase {v}, no key", f"{whole:.1f}", "–", "–") for v, whole in keyless.items()]
+    for how, (whole, calls) in served.items():
+        figures = whole, calls, served["in sequence"][1] / calls
+        rows.append(
+            (f"Phase 2.1, {given.latency:g} s a call, {how}", *map("{:.1f}".format, figures))
         )
-    calls = f"Phase 2.1, {given.latency:g} s a call"
-    rows.append((f"{calls}, in sequence", f"{in_sequence:.1f}", "1.0"))
-    rows.append((f"{calls}, by default", f"{at_once:.1f}", f"{in_sequence / at_once:.1f}"))
-    print_table((f"{given.n} contracts, start-up included", "Seconds", "Times faster"), rows)
+    publish("phase_speed", HEADER, rows)
 
 
 if __name__ == "__main__":

@@ -66,16 +66,15 @@ def score(
     from clauselab.experiments import report, scorecard
     from clauselab.experiments.cuad import open_dataset
     from clauselab.experiments.evaluation import builtin_results, score_predictions, score_results
-    from clauselab.experiments.runlog import read_log
+    from clauselab.experiments.runlog import is_log, read_log
     from clauselab.extraction.recipe import Stage
 
-    is_log = file is not None and file.suffix.lower() == ".jsonl"
     if file and (cross_validate or fast or weights):
         raise UsageError("--cross-validate, --fast and --weights score the model: name no file")
-    if threshold and (is_log or not file):
+    if threshold and (not file or is_log(file)):
         raise UsageError("--threshold is for a predictions file")
     as_json = format_ is Format.JSON
-    if file and is_log:
+    if file and is_log(file):
         log, dataset = read_log(file), open_dataset(data)
         if as_json:
             print(json.dumps(report.results_data(log, dataset), indent=2))

@@ -17,6 +17,7 @@ from clauselab.experiments.markdown import join
 from clauselab.experiments.outputs import save_plans, save_run
 from clauselab.experiments.project import ROOT
 from clauselab.experiments.report import preface, results
+from clauselab.experiments.runlog import report_path
 from clauselab.experiments.runner import Experiment, Phase, Trial
 from clauselab.experiments.sampling import DEFAULT_COUNT, Sampling
 from clauselab.extraction.recipe import Recipe
@@ -56,9 +57,9 @@ def _run(phase: Phase, given: Namespace) -> None:
     log = experiment.log(trials)
     path = save_run(log, trials, given.output)
     report = results(log, dataset, given.show_usage)
-    path.with_suffix(".md").write_text(join(preface(log.header), report) + "\n", encoding="utf-8")
+    report_path(path).write_text(join(preface(log.header), report) + "\n", encoding="utf-8")
     print(join(*(map(diagnose, trials, log.samples) if given.diagnose else ()), report))
-    print(f"Log: {path}\nReport: {path.with_suffix('.md')}", file=sys.stderr)
+    print(f"Log: {path}\nReport: {report_path(path)}", file=sys.stderr)
     if failed := sum(bool(sample.errors) for sample in log.samples):
         reason = f": {llm.stopped}" if llm and llm.stopped else ""
         raise ClauselabError(f"{failed} of {len(trials)} contracts had an error{reason}")

@@ -11,16 +11,18 @@ from clauselab.errors import UsageError
 from clauselab.experiments.datasets import Dataset
 from clauselab.experiments.evaluation import pair
 from clauselab.experiments.hits import Mark, Outcome, Tally, sign_test
-from clauselab.experiments.runlog import RunLog, Sample, read_logs
+from clauselab.experiments.runlog import RunLog, Sample, read_logs, report_path
 
 
 def load_runs(folder: Path) -> dict[str, RunLog]:
     """A folder's logs by label: "3.7" is that phase's newest run, and older ones add their time."""
     logs = read_logs(folder)
+    if not logs:
+        raise UsageError(f"{folder.resolve()} holds no run log: run a script in versions/ first")
     newest = {log.header.version: path for path, log in logs.items()}
     return {
         log.header.version
-        + path.stem.removeprefix(log.header.phase) * (path not in newest.values()): log
+        + report_path(path).stem.removeprefix(log.header.phase) * (path not in newest.values()): log
         for path, log in logs.items()
     }
 

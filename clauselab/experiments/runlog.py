@@ -16,9 +16,11 @@ from clauselab.documents.document import Document, Span
 from clauselab.errors import ClauselabError
 from clauselab.experiments.hits import Mark
 from clauselab.extraction.clause import Clause, Quote, Status
+from clauselab.extraction.labels import read_unpacked
 from clauselab.llm.interface import Usage
 
 FORMAT = 1
+SUFFIXES = (".jsonl", ".jsonl.xz")
 
 
 @dataclass(frozen=True)
@@ -170,7 +172,7 @@ def new_file(folder: Path, phase: str, started: datetime) -> Path:
 
 
 def read_log(path: Path) -> RunLog:
-    first, *rest = [line for line in path.read_bytes().splitlines() if line.strip()] or [b""]
+    first, *rest = [line for line in read_unpacked(path).splitlines() if line.strip()] or [b""]
     try:
         version = (opening := json.loads(first))["format"]
         if version != FORMAT:
@@ -191,8 +193,16 @@ def read_log(path: Path) -> RunLog:
 
 def read_logs(folder: Path) -> dict[Path, RunLog]:
     """The phases' logs in a folder, by version (3.9 comes before 3.10) and then oldest first."""
-    paths = sorted(folder.glob("phase*.jsonl"), key=version_order)
+    paths = sorted(filter(is_log, folder.glob("phase*")), key=version_order)
     return {path: read_log(path) for path in paths}
+
+
+def is_log(path: Path) -> bool:
+    return path.name.lower().endswith(SUFFIXES)
+
+
+def report_path(log: Path) -> Path:
+    return log.with_name(log.name.removesuffix(".xz")).with_suffix(".md")
 
 
 def version_order(path: Path) -> list[int]:

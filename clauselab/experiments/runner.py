@@ -16,6 +16,7 @@ from clauselab.experiments.out_of_fold import HeldOutModel, held_out_model
 from clauselab.experiments.runlog import FORMAT, Header, RunLog, Sample, Verdict, describe
 from clauselab.experiments.sampling import Sampling
 from clauselab.experiments.scorecard import figures
+from clauselab.extraction.prompted import PromptedReader
 from clauselab.extraction.readers import BuiltinReader, join_spans
 from clauselab.extraction.recipe import Excerpt, Models, Reading, Recipe
 from clauselab.llm.client import Client
@@ -79,7 +80,7 @@ class Experiment:
         builtin = held_out_model(weights)
         if llm is None and (unknown := sorted(set(phase.clauses) - set(builtin.names))):
             raise UsageError(f"the built-in model does not know {unknown[0]}; name a --model")
-        if llm is None and phase.has_prompt:
+        if llm is None and isinstance(phase.recipe.reader, PromptedReader):
             phase = replace(phase, recipe=replace(phase.recipe, reader=BuiltinReader()))
         if trained := sum(builtin.trained_on(contract.document) for contract in contracts):
             notes += (
@@ -160,4 +161,4 @@ def _choose_reader(
         why = "With no ANTHROPIC_API_KEY"
     else:
         why = "Since this file is not the public CUAD and no --model was named"
-    return None, (f"{why}, the built-in model reads the excerpts. The prompt goes unused.",)
+    return None, (f"{why}, the built-in model is the reader. The prompt goes unused.",)

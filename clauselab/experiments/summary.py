@@ -1,11 +1,11 @@
 """The results tables of the documentation, made from saved logs and nothing else."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from clauselab.experiments.hits import GOVERNING_LAW, Tally
-from clauselab.experiments.markdown import figure, join, table
-from clauselab.experiments.runlog import RunLog
+from clauselab.experiments.markdown import figure
+from clauselab.experiments.runlog import RunLog, report_path
 from clauselab.experiments.scorecard import COLUMNS
 
 ONE_CLAUSE = (
@@ -18,32 +18,35 @@ ONE_CLAUSE = (
     "Hallucinated",
     "F1",
 )
+ALL_CLAUSES = ("Phase", *COLUMNS)
 
 
-def results_tables(logs: Mapping[Path, RunLog]) -> str:
-    """A row for each log, linked to its report as a page under docs/ would link it."""
-    one, many = [], []
+def one_clause_rows(logs: Mapping[Path, RunLog]) -> Iterator[Sequence[str]]:
     for path, log in logs.items():
-        link = f"[{log.header.version}](../output/{path.stem}.md)"
         if log.marks:
-            one.append((link, *_one_clause(log)))
-        else:
-            many.append((link, len(log.samples), *map(figure, log.header.figures.values())))
-    return join(
-        table(ONE_CLAUSE, one) if one else "",
-        table(("Phase", "Contracts", *COLUMNS), many) if many else "",
-    )
+            [clause], tally = log.header.clauses, Tally.of(log.marks)
+            yield (
+                _link(path, log),
+                clause,
+                str(tally.evidence),
+                f"{characters_where_present(log):,}",
+                str(Tally.of(log.marks, verbatim_only=True).hits),
+                str(tally.hits) if clause == GOVERNING_LAW else "–",
+                str(tally.hallucinations),
+                figure(tally.f1),
+            )
 
 
-def _one_clause(log: RunLog) -> tuple[object, ...]:
-    [clause], tally = log.header.clauses, Tally.of(log.marks)
-    characters = sum(s.characters for s in log.samples if s.mark and s.mark.present)
-    return (
-        clause,
-        tally.evidence,
-        f"{characters:,}",
-        Tally.of(log.marks, verbatim_only=True).hits,
-        tally.hits if clause == GOVERNING_LAW else "–",
-        tally.hallucinations,
-        figure(tally.f1),
-    )
+def all_clause_rows(logs: Mapping[Path, RunLog]) -> Iterator[Sequence[str]]:
+    for path, log in logs.items():
+        if not log.marks:
+            yield _link(path, log), *map(figure, log.header.figures.values())
+
+
+def characters_where_present(log: RunLog) -> int:
+    return sum(s.characters for s in log.samples if s.mark and s.mark.present)
+
+
+def _link(path: Path, log: RunLog) -> str:
+    """To the run's report, from a page under docs/."""
+    return f"[{log.header.version}](../output/{report_path(path).name})"

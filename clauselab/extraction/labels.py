@@ -3,14 +3,19 @@
 import hashlib
 import json
 import lzma
+import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from clauselab.clauses.catalogue import cuad_catalogue
+from clauselab.clauses.mention import tidy
 from clauselab.documents.document import Document, Span
 from clauselab.errors import ClauselabError
+
+ANSWER_NUMBER = re.compile(r"_\d+\Z")  # "title__Parties_2", in a file with a question for each span
+WHOLE_NUMBER = re.compile(r"(\d+)(?:\.0*)?")  # 120, or 120.0 from a data frame
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,18 +26,27 @@ class Contract:
     document: Document
     gold: Mapping[str, tuple[Span, ...]]
     """By clause name. No spans means absent; no entry means that nobody looked."""
+    rejected: Mapping[str, tuple[Span, ...]] = field(default_factory=dict)
+    """Passages that someone said are not the clause: SQuAD 2.0's `plausible_answers`."""
+
+
+def read_unpacked(path: Path) -> bytes:
+    """A file's bytes, decompressed where its name ends in `.xz`."""
+    try:
+        content = path.read_bytes()
+        return lzma.decompress(content) if path.suffix.lower() == ".xz" else content
+    except OSError as error:
+        raise ClauselabError(f"{path}: {error.strerror}") from error
+    except lzma.LZMAError as error:
+        raise ClauselabError(f"{path} is not a whole xz file: {error}") from error
 
 
 def read_json(path: Path) -> tuple[Any, str]:
     """The value in a `.json` or `.json.xz` file, and the SHA-256 of its unpacked bytes."""
+    content = read_unpacked(path)
     try:
-        content = path.read_bytes()
-        if path.suffix.lower() == ".xz":
-            content = lzma.decompress(content)
         return json.loads(content), hashlib.sha256(content).hexdigest()
-    except OSError as error:
-        raise ClauselabError(f"{path}: {error.strerror}") from error
-    except (ValueError, lzma.LZMAError, RecursionError) as error:
+    except (ValueError, RecursionError) as error:
         raise ClauselabError(f"{path} is not valid JSON: {error}") from error
 
 
@@ -48,7 +62,11 @@ def read_labels(path: Path) -> tuple[tuple[Contract, ...], str]:
             contracts.append(_contract(number, entry, spellings))
         except KeyError as error:
             raise ClauselabError(f"{path}, contract {number}: {error} is missing") from error
-        except (TypeError, AttributeError, ValueError) as error:
+        except (TypeError, AttributeError) as error:
+            raise ClauselabError(
+                f"{path}, contract {number}: it is not laid out as SQuAD is ({error})"
+            ) from error
+        except ValueError as error:
             raise ClauselabError(f"{path}, contract {number}: {error}") from error
     return tuple(contracts), digest
 
@@ -59,21 +77,34 @@ def _contract(number: int, entry: Any, spellings: dict[str, str]) -> Contract:
     if not document.text.strip():
         raise ValueError("its text is empty")
     gold: dict[str, tuple[Span, ...]] = {}
+    rejected: dict[str, tuple[Span, ...]] = {}
     offset = 0
     for paragraph in paragraphs:
         for question in paragraph["qas"]:
-            # CUAD names the clause in the id, "title__Governing Law"; other tools in the question.
-            _, separator, name = str(question.get("id", "")).rpartition("__")
-            name = " ".join((name if separator else question["question"]).split())
+            name = _name(question)
             name = spellings.setdefault(name.casefold(), name)
             spans = (_span(document, offset, answer, name) for answer in question["answers"])
             gold[name] = (*gold.get(name, ()), *spans)
+            for answer in question.get("plausible_answers") or ():
+                rejected[name] = (*rejected.get(name, ()), _span(document, offset, answer, name))
         offset += len(paragraph["context"]) + 2
-    return Contract(number, title, document, gold)
+    return Contract(number, title, document, gold, rejected)
+
+
+def _name(question: Any) -> str:
+    """CUAD names the clause in the id; other tools name it in the question."""
+    _, separator, name = str(question.get("id", "")).rpartition("__")
+    name = tidy(ANSWER_NUMBER.sub("", name) if separator else question["question"])
+    if not name:
+        raise ValueError("a question names no clause")
+    return name
 
 
 def _span(document: Document, offset: int, answer: Any, name: str) -> Span:
-    start, text = offset + int(answer["answer_start"]), answer["text"]
-    if start < offset or not text or not document.text.startswith(text, start):
-        raise ValueError(f"a {name} answer is not the text at answer_start {start - offset}")
+    given, text = answer["answer_start"], answer["text"]
+    if not (whole := WHOLE_NUMBER.fullmatch(str(given).strip())):
+        raise ValueError(f"a {name} answer has answer_start {given!r}, which is not an offset")
+    start = offset + int(whole[1])
+    if not text or not document.text.startswith(text, start):
+        raise ValueError(f"a {name} answer is not the text at answer_start {given}")
     return document.span(start, start + len(text))

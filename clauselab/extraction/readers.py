@@ -42,10 +42,16 @@ def join_spans(spans: Iterable[Span]) -> list[Span]:
 
 
 def _within(verdict: Clause, excerpts: Sequence[Span]) -> Clause:
-    def sent(quotes: Sequence[Quote]) -> tuple[Quote, ...]:
-        return tuple(quote for quote in quotes if any(e.contains(quote) for e in excerpts))
+    def is_sent(quote: Quote) -> bool:
+        return any(excerpt.contains(quote) for excerpt in excerpts)
 
-    spans, candidates = sent(verdict.spans), sent(verdict.candidates)
+    def sent_part(quote: Quote) -> Quote | None:
+        """A quote of several sentences that an excerpt cuts shrinks to its most confident one."""
+        cores = (c for c in candidates if quote.contains(c) and c.confidence == quote.confidence)
+        return quote if is_sent(quote) else next(cores, None)
+
+    candidates = tuple(filter(is_sent, verdict.candidates))
+    spans = tuple(filter(None, map(sent_part, verdict.spans)))
     if spans == verdict.spans:
         return Clause(verdict.status, spans, candidates, verdict.presence)
     # The model's probability of presence rested on text that was not sent.

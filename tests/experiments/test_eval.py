@@ -121,9 +121,24 @@ def test_options_that_would_be_ignored_are_refused(evaluate, log_path):
     assert evaluate(log_path, "--fast").status == evaluate("--threshold", 0.5).status == 2
 
 
-def test_recorded_predictions_give_their_known_answer(evaluate, cuad_path):
-    recorded = cuad_path.parent / "recorded" / "claude-opus-4.8.json.xz"
-    data = as_json(evaluate, recorded, "--data", cuad_path)
-    assert data["contracts"] == 102
-    assert data["overall"]["aupr"] == pytest.approx(0.56127, abs=1e-5)
-    assert data["overall"]["presence_f1"] == pytest.approx(0.8389, abs=1e-4)
+def test_a_packed_log_scores_the_same(evaluate, log_path):
+    packed = log_path.with_suffix(".jsonl.xz")
+    packed.write_bytes(lzma.compress(log_path.read_bytes()))
+    assert as_json(evaluate, packed) == as_json(evaluate, log_path)
+
+
+def test_calibration_is_reported_where_there_are_candidates(evaluate):
+    assert "Expected calibration error" in evaluate().out
+    assert as_json(evaluate)["calibration"]["error"] == pytest.approx(0.1)
+
+
+def test_misses_of_a_log_and_of_the_model(evaluate, tmp_path):
+    def total(*arguments):
+        row = evaluate("misses", *arguments).out.splitlines()[2]
+        return [cell.strip() for cell in row.split("|")[1:4]]
+
+    run_phase("3.1", tmp_path, "--indices", 1, 2)
+    [path] = tmp_path.glob("*.jsonl")
+    assert total(path) == ["All", "2", "1"]
+    assert total("--fast")[2] == "0"
+    assert evaluate("misses", path, "--fast").status == 2

@@ -1,10 +1,11 @@
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
 from clauselab.clauses.catalogue import cuad_catalogue
 from clauselab.documents.document import Document
-from clauselab.extraction.clause import Status
+from clauselab.extraction.clause import Clause, Quote, Status
 from clauselab.extraction.keywords import Contents, Cue, FirstSections, RankedSections
 from clauselab.extraction.readers import BuiltinReader, join_spans
 from clauselab.extraction.recipe import Models
@@ -83,6 +84,14 @@ def test_the_builtin_reader_sees_only_the_excerpts():
     assert read((GOLD.start, middle), (middle, GOLD.end)).spans[0].text == GOLD.text
     assert read((0, middle)).status is Status.ABSENT
     assert all(quote.end <= middle for quote in read((0, middle)).candidates)
+
+
+def test_a_quote_that_an_excerpt_cuts_shrinks_to_its_best_sentence():
+    best, longer = (Quote(LICENCE.document, GOLD.start, GOLD.end + more, 0.9) for more in (0, 90))
+    verdicts = {"Governing Law": Clause(Status.FOUND, (longer,), (best,))}
+    models = Models(SimpleNamespace(find=lambda document, stage: verdicts))
+    [clause] = BuiltinReader().read(LICENCE.document, LAW, [GOLD], models).clauses.values()
+    assert (clause.status, clause.spans) == (Status.FOUND, (best,))
 
 
 def test_spans_are_joined_across_white_space_only():
