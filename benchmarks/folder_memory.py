@@ -16,9 +16,11 @@ from timing import ROOT, publish
 CONTRACT = ROOT / "examples" / "contracts" / "catering-agreement.txt"
 MEASURED_COMMAND = """
 from resource import RUSAGE_CHILDREN, RUSAGE_SELF, getrusage
-from clauselab.cli.app import app
-assert not app(standalone_mode=False)
-print(*(getrusage(who).ru_maxrss // 1024 for who in (RUSAGE_SELF, RUSAGE_CHILDREN)))
+from clauselab.cli.app import main
+try:
+    main()
+finally:
+    print(*(getrusage(who).ru_maxrss // 1024 for who in (RUSAGE_SELF, RUSAGE_CHILDREN)))
 """
 
 

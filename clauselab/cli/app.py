@@ -1,8 +1,10 @@
 """The `clauselab` command."""
 
+import gc
+
 import typer
 
-from clauselab.cli import evaluate, extract, text, train
+from clauselab.cli import benchmark, evaluate, extract, text, train
 from clauselab.cli.shell import run
 
 app = typer.Typer(
@@ -14,8 +16,14 @@ app = typer.Typer(
 app.command("extract")(extract.extract)
 app.command("text")(text.text)
 app.command("train")(train.train)
+app.command("benchmark", context_settings=benchmark.CONTEXT)(benchmark.benchmark)
 app.add_typer(evaluate.app, name="eval")
 
 
 def main() -> None:
-    run(app)
+    # Searching newly imported modules for cycles, and again at exit, is a sixth of a short run.
+    gc.set_threshold(20_000)
+    try:
+        run(app)
+    finally:
+        gc.freeze()

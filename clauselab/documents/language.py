@@ -21,7 +21,9 @@ def english_share(text: str) -> float:
     foreign = sum(_is_prose(words) and not _is_english(words) for words in windows)
     if english or foreign:
         return english / (english + foreign)
-    return float(sum(len(word) for words in windows for word in words) < FEWEST_LETTERS)
+    letters = "".join(word for words in windows for word in words)
+    latin = sum(map(str.isascii, letters))
+    return float(len(letters) < FEWEST_LETTERS and 2 * latin >= len(letters))
 
 
 def _is_english(words: list[str]) -> bool:

@@ -10,6 +10,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from clauselab.exports.report import NOT_MEASURED, Report
 from clauselab.exports.terminal import visible
+from clauselab.extraction.clause import Status
 from clauselab.extraction.folders.inputs import REPORT_MARK
 from clauselab.extraction.result import Result
 
@@ -52,9 +53,10 @@ def _pieces(result: Result, labels: Mapping[str, str]) -> Iterator[Piece]:
     starting: dict[int, list[str]] = defaultdict(list)
     ending: dict[int, list[str]] = defaultdict(list)
     for name, verdict in result.clauses.items():
+        label = labels[name] + (" (unsure)" if verdict.status is Status.UNSURE else "")
         for span in verdict.spans:
-            starting[span.start].append(labels[name])
-            ending[span.end].append(labels[name])
+            starting[span.start].append(label)
+            ending[span.end].append(label)
     inside: list[str] = []
     for start, end in pairwise(sorted({0, *starting, *ending, len(text)})):
         inside = [label for label in inside if label not in ending[start]] + starting[start]

@@ -55,11 +55,13 @@ class Settings:
             weights = weights.absolute()
             learned = [name for name in load_model(weights).names if name not in catalogue]
             catalogue = Catalogue([*catalogue, *(ClauseType(name, name) for name in learned)])
-        clauses = tuple(Catalogue(catalogue[name] for name in names) or catalogue)
         stage = Stage.BOUNDARIES if fast else Stage.ENCODER
         reader = None
         if hosted:
             from clauselab.extraction.assisted import choose_reader
+            from clauselab.extraction.corrections import read_corrections
 
             reader = choose_reader(stage, agent=agent, labels=labels)
+            catalogue = Catalogue([*catalogue, *read_corrections(labels).new_types(catalogue)])
+        clauses = tuple(Catalogue(catalogue[name] for name in names) or catalogue)
         return cls(clauses, stage, weights, candidates, keep_text, reader)

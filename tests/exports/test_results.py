@@ -94,6 +94,7 @@ def test_the_page_highlights_overlapping_quotes_and_keeps_markup_as_text():
     assert not page.xpath("//script | //i | //*[@onclick or @src] | //link")
     assert {link[1:] for link in page.xpath("//@href")} <= set(page.xpath("//@id"))
     assert "Failed: the PDF is locked" in page.text_content()
+    assert "2020-05-01 (check)" in page.xpath("//td/a/text()")
 
 
 def test_the_table_gives_no_orders_to_the_terminal():

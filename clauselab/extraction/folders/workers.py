@@ -4,6 +4,7 @@
 a Dask worker may not use it.
 """
 
+import gc
 import logging
 import os
 import pickle
@@ -126,6 +127,7 @@ def guarded(function: Callable[..., T], *arguments: object) -> T:
 
 def serve() -> None:
     """Answer calls until the parent goes away. Whatever a reader logs counts as progress."""
+    gc.set_threshold(20_000)
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
