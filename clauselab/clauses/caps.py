@@ -15,7 +15,8 @@ _CEILING = re.compile(  # shall not "exceed"; is "limited, in aggregate, to"; "C
     r"""\b (?: exceeds?(?:ing)? | (?<!not\s) limited \b [^.;]{0,160}? \s to | capped\s+at | up\s+to
              | in\s+excess\s+of | (?:more|greater)\s+than
              | (?:maximum|total|aggregate)\s [^.;]{0,200}? \b(?:is|be)
-             | cap (?:\s+amount)? \W{0,3} (?:is|of|means|:) ) (?!\w)""",
+             | cap (?:\s+amount)? \W{0,3} (?:is|of|means|[:|\n]) | cap\son\sliability
+             | liability\scap ) (?!\w)""",
     _FLAGS,
 )
 _CLAUSE_END = re.compile(

@@ -1,12 +1,13 @@
 """A strict grammar for dates. It gives only the parts that the text gives."""
 
+import calendar
 import re
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
+from functools import lru_cache
 
-from clauselab.clauses.mention import Mention, tidy
+from clauselab.clauses.mention import Mention, lower, tidy
 from clauselab.clauses.numbers import ORDINAL_ENDING, ORDINAL_WORDS, parse_number
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
@@ -18,18 +19,21 @@ _FILL = r"[\s_,.\-\[\]()*•●·…]{0,80}+"
 
 _WRITTEN = re.compile(
     rf"""
-    (?<![a-z\d])
-    (?: (?<!\d[.,]) (?P<day>{_DAY}) {_FILL} (?:day{_FILL})? (?:of{_FILL})? )?   # 3rd day of
+    (?<![a-z\d]) (?=[\da-z])
+    (?: (?<!\d[.,]) (?P<day>{_DAY}|last(?=\sday)) {_FILL}
+        (?:day{_FILL})? (?:(?:of|in){_FILL})? )?                                # 3rd day of
     (?P<month>{_MONTH}) {_FILL}                                                 # March
     (?(day) | (?: (?:the\s)? (?P<late_day>{_DAY}) {_FILL} )? )                  # 3,
     (?: of\s | in\sthe\syear\s(?:of\s)? )?
     (?: (?P<year>{_YEAR}) | (?(day) (?<=[a-z]-) (?P<short_year>\d\d) | (?!) ) ) (?!\d)
     """,
-    re.VERBOSE | re.IGNORECASE,
+    re.VERBOSE,
 )
+_ENDS_WRITTEN = re.compile(rf"{_YEAR} | -(?<=[a-z]-)\d\d", re.VERBOSE)
+_LONGEST = 200
 _NUMERIC = re.compile(  # 3/4/20 and 03.04.20, but not 3.4.20, which is a clause number
     rf"""
-    (?<![\d$]) (?<!\d[-/.])
+    (?=\d) (?<![\d$]) (?<!\d[-/.])
     (?: (?P<iso>{_YEAR}) [-/.] (?P<month>\d\d?) [-/.] (?P<day>\d\d?)            # 2020-04-03
       | (?P<first>\d\d?) \ ? (?P<mark>[-/.]) \ ? (?P<second>\d\d?) \ ? (?P=mark) \ ?
         (?P<year> {_YEAR} | (?<![.\ ])\d\d | (?<=\.)0\d | (?<=\d\d\.\d\d\.)\d\d ) )
@@ -58,6 +62,11 @@ class Date:
     def full(self) -> date | None:
         return date(self.year, self.month, self.day) if self.month and self.day else None
 
+    @property
+    def month_end(self) -> "Date":
+        last = self.month and calendar.monthrange(self.year, self.month)[1]
+        return Date(self.year, self.month, last)
+
 
 def find_dates(text: str, context: str = "") -> list[Mention[Date]]:
     """Every date that has a year, in order.
@@ -65,6 +74,8 @@ def find_dates(text: str, context: str = "") -> list[Mention[Date]]:
     03/04/2020 is settled from the other dates in `context`, the whole contract. Where they do not
     settle it, the mention has the likelier reading and a doubt.
     """
+    if not re.search(r"\d\d", text):
+        return []
     found = [*_written_dates(text)]
     for match in _NUMERIC.finditer(text):
         readings = _readings(match)
@@ -79,16 +90,30 @@ def find_dates(text: str, context: str = "") -> list[Mention[Date]]:
 
 
 def _written_dates(text: str) -> Iterator[Mention[Date]]:
-    for match in _WRITTEN.finditer(text):
-        year = full_year(match["year"] or match["short_year"])
-        month = _MONTHS.index(match["month"][:3].casefold()) + 1
-        spelt = match["day"] or match["late_day"]
-        if not spelt:
-            yield Mention(Date(year, month), *match.span())
-        elif day := _real(year, month, int(parse_number(re.sub(r"(?<=\d)\D+", "", spelt)))):
-            yield Mention(day, *match.span())
-        else:
-            yield Mention(Date(year, month), *match.span(), f"{tidy(match[0])} is not a real date")
+    """Years are quick to find, so the grammar runs only on the words before each."""
+    plain, reached = lower(text), 0
+    for ending in _ENDS_WRITTEN.finditer(plain):
+        start = max(reached, ending.start() - _LONGEST)
+        match = _WRITTEN.search(plain, start, ending.end() + 1)
+        reached = (
+            ending.end() if match or ending[0].isdigit() else max(reached, ending.start() - 12)
+        )
+        if match:
+            yield _written_date(match, text)
+
+
+def _written_date(match: re.Match[str], text: str) -> Mention[Date]:
+    year = full_year(match["year"] or match["short_year"])
+    month = _MONTHS.index(match["month"][:3]) + 1
+    spelt = match["day"] or match["late_day"]
+    if not spelt:
+        return Mention(Date(year, month), *match.span())
+    if spelt == "last":
+        return Mention(Date(year, month).month_end, *match.span())
+    if day := _real(year, month, int(parse_number(re.sub(r"(?<=\d)\D+", "", spelt)))):
+        return Mention(day, *match.span())
+    doubt = f"{tidy(text[match.start() : match.end()])} is not a real date"
+    return Mention(Date(year, month), *match.span(), doubt)
 
 
 def _readings(match: re.Match[str]) -> dict[bool, Date]:
@@ -102,18 +127,27 @@ def _readings(match: re.Match[str]) -> dict[bool, Date]:
 
 
 def _settle(match: re.Match[str], readings: dict[bool, Date], context: str) -> Mention[Date]:
-    others = [_readings(other) for other in _NUMERIC.finditer(context) if not other["iso"]]
-    written = list(_written_dates(context))
-    proven = {day_first for other in others if len(other) == 1 for day_first in other}
-    proven |= {order for order, day in readings.items() if any(day == w.value for w in written)}
+    orders, written, lead = _habits(context)
+    proven = {*orders, *(order for order, day in readings.items() if day in written)}
     if len(proven) == 1:
         return Mention(readings[proven.pop()], *match.span())
-    # "3rd day of April" is legal English everywhere, but "3 April" hints that days come first.
-    spellings = [context[w.start : w.end].lower() for w in written if w.value.day]
-    habit = Counter(spelling[0].isdigit() for spelling in spellings if "day" not in spelling)
-    day_first = habit[True] + (match["mark"] == ".") > habit[False]
+    day_first = lead + (match["mark"] == ".") > 0
     doubt = f"{match[0]} is ambiguous: it could also be {readings[not day_first]}"
     return Mention(readings[day_first], *match.span(), doubt)
+
+
+@lru_cache(maxsize=1)
+def _habits(context: str) -> tuple[set[bool], set[Date], int]:
+    """The orders that numeric dates prove, the written dates, and how many more put days first."""
+    numeric = [_readings(other) for other in _NUMERIC.finditer(context) if not other["iso"]]
+    written = list(_written_dates(context))
+    # "3rd day of April" is legal English everywhere, but "3 April" hints that days come first.
+    spellings = [context[w.start : w.end].lower() for w in written if w.value.day]
+    return (
+        {day_first for readings in numeric if len(readings) == 1 for day_first in readings},
+        {date.value for date in written},
+        sum(1 if spelling[0].isdigit() else -1 for spelling in spellings if "day" not in spelling),
+    )
 
 
 def _real(year: int, month: int, day: int) -> Date | None:

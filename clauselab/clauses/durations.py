@@ -9,14 +9,15 @@ from enum import StrEnum
 from dateutil.relativedelta import relativedelta
 
 from clauselab.clauses.dates import Date
-from clauselab.clauses.mention import Mention, tidy
+from clauselab.clauses.mention import Mention, lower, tidy
 from clauselab.clauses.numbers import DIGITS, ORDINAL_ENDING, ORDINAL_WORDS, WORDS, parse_number
 
 _DURATION = re.compile(
     rf"""
-    (?: (?P<half_a> \bhalf[\s-]an? | \bone[\s-]half ) | (?P<article> \ban?\b )
+    (?<![^\W_]) (?=[^\W_]) (?:
+    (?: (?P<half_a> \bhalf[\s-]an? | \bone[\s-]half ) | (?P<article> \ban?\b (?!\s\w+[\s-]to[\s-]) )
       | (?P<words>{WORDS}) (?P<and_half> [\s-]and[\s-](?:a|one)[\s-]half )?
-        (?: \s{{0,20}}+ [(\[] \s? (?P<echo>{DIGITS}) \s? [)\]] )?               # thirty (30)
+        (?: \s{{0,20}}+ [(\[] \s? (?:(?P<echo>{DIGITS})|[il]) \s? [)\]] )? \]?         # thirty (30)
       | (?<!\w) (?P<digits>{DIGITS}) (?: \s?\( [a-z\s-]{{3,40}} \) | [)\]] )? )  # 30 (thirty)
     [\s_\-‐‑–~]{{0,20}}+
     (?: (?:full|calendar|consecutive|additional|further|successive|contract|clear|more)
@@ -25,10 +26,12 @@ _DURATION = re.compile(
     (?P<unit> hour|day|week|month|year ) (?:s|\(s\))? (?![a-z])
     | (?: (?P<nth>{ORDINAL_WORDS}) (?:\s?\([^)]{{1,6}}\))?
         | \b(?P<nth_digits>\d\d?){ORDINAL_ENDING} )
-      \s{{1,20}}+ (?:(?:year|annual)\s)? anniversary                            # third anniversary
+      \s{{1,20}}+ (?: (?:(?:year|annual)\s)? anniversary                        # third anniversary
+                    | contract\syear ) )
     """,
-    re.VERBOSE | re.IGNORECASE,
+    re.VERBOSE,
 )
+_NEEDED = ("hour", "day", "week", "month", "year", "anniversary")
 _AND = re.compile(r"\s*,?\s*(?:and\s*)?", re.IGNORECASE)
 
 
@@ -92,8 +95,9 @@ def between(start: date, end: date) -> Duration:
 def find_durations(text: str) -> list[Mention[Duration]]:
     """Every length of time, in order. "The third anniversary" is 3 years."""
     found: list[Mention[Duration]] = []
-    for match in _DURATION.finditer(text):
-        if (mention := _read(match)) is None:
+    plain = lower(text)
+    for match in _DURATION.finditer(plain) if any(word in plain for word in _NEEDED) else ():
+        if (mention := _read(match, text)) is None:
             continue
         units = found and (found[-1].value.unit, mention.value.unit)
         if units == (Unit.YEAR, Unit.MONTH) and _AND.fullmatch(text, found[-1].end, mention.start):
@@ -104,12 +108,12 @@ def find_durations(text: str) -> list[Mention[Duration]]:
     return found
 
 
-def _read(match: re.Match[str]) -> Mention[Duration] | None:
+def _read(match: re.Match[str], text: str) -> Mention[Duration] | None:
     if nth := match["nth"] or match["nth_digits"]:
         return Mention(Duration(int(parse_number(nth)), Unit.YEAR), *match.span())
-    if re.match(r"\s+of\s+(?:age|[A-Z_])|\s+old\b", match.string[match.end() : match.end() + 20]):
+    if re.match(r"\s+of\s+(?:age|[A-Z_])|\s+old\b", text[match.end() : match.end() + 20]):
         return None  # the 31 day of July; 18 years of age
-    unit = Unit(match["unit"].casefold())
+    unit = Unit(match["unit"])
     if match["business"] and unit is Unit.DAY:
         unit = Unit.BUSINESS_DAY
     spelt = match["words"] or match["digits"]
@@ -117,7 +121,8 @@ def _read(match: re.Match[str]) -> Mention[Duration] | None:
     amount += Decimal("0.5") if match["half_a"] or match["and_half"] else 0
     doubt = None
     if match["echo"] and parse_number(match["echo"]) != amount:
-        doubt = f'words and figures differ in "{tidy(match[0])}"; the words were taken'
+        written = tidy(text[match.start() : match.end()])
+        doubt = f'words and figures differ in "{written}"; the words were taken'
     if amount % 1 and unit in _SMALLER:
         amount, unit = amount * _SMALLER[unit][0], _SMALLER[unit][1]
     return None if amount % 1 else Mention(Duration(int(amount), unit), *match.span(), doubt)

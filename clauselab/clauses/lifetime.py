@@ -3,7 +3,8 @@
 import re
 
 from clauselab.clauses.dates import Date, find_dates
-from clauselab.clauses.mention import Mention, cue, fold
+from clauselab.clauses.fields import find_fields
+from clauselab.clauses.mention import Mention, cue, fold, occurrences
 
 _OWN_START = cue(  # "the date first written above"; "its execution"; "the Effective Date"
     r"""(?:and_after_)? (?:(?:the|its|this|such|that|said)_)? \W*
@@ -23,7 +24,7 @@ _BEGINS = cue(  # "shall become effective upon" the Closing; '"Effective Date" m
 )
 _COUNTED_FROM = cue(  # 5 years "following" the launch
     r"""\W* (?:(?:period|term)\W*)? (?:\([^)]*\)\W*)?
-    (?: (?:commencing|beginning|starting) (?:_(?:on|upon|from|with|as_of|after))?
+    (?: (?:commencing|beginning|starting) (?:_(?:on|upon|from|with|as_of|after|for))?
       | from | after | following | of | as_of | as_from ) _(?P<event>.+)"""
 )
 _NAMED_DATE = re.compile(r"\b(?:[A-Z][\w-]*\s+){1,3}Date\b")  # Launch Date
@@ -31,14 +32,16 @@ _NAMED_DATE = re.compile(r"\b(?:[A-Z][\w-]*\s+){1,3}Date\b")  # Launch Date
 _ENDLESS = cue(  # "until terminated by either party"; "for an indefinite period"
     r"""perpetu | indefinite | no_fixed_(?:term|end)
     | (?:unlimited|indeterminate|undetermined)_(?:period|term|duration|time)
-    | \buntil\b (?: (?!\b(?:earl|lat|expir)) [^.;] ){0,40}
+    | \buntil\b (?: (?!\b(?:earl|lat|expir|agreement)) [^.;] ){0,40}
       \b(?: terminate[ds] | cancell?ed | (?:gives|informs|notifies|provides)\b [^.;]{0,90} notice )
     | (?:end|terminate)_when_terminated | until_(?:its_)?termination_(?:as|in|by|pursuant|under)"""
 )
 _ONLY_TERMINABLE = cue(  # "shall remain in force unless terminated under Section 9"
     r"\b(?:continue|remain|govern)\b [^.;]{0,80} \bunless_(?:\w+_)?(?:terminated|cancell?ed)"
 )
-_BOUNDED = cue(r"\b(?:until|through|expir\w+|ends?|years?|months?|term|for|earlier|sooner)\b")
+_BOUNDED = cue(
+    r"\b(?:until|through|expir\w+|ends?|(?<!and_)years?|months?|term|for|earlier|sooner)\b"
+)
 _ENDS_ON_NOTICE = cue(  # "This Agreement may be terminated by either party on notice"
     r"""\b(?: (?:agreement|contract|appointment|it)_
               (?: may_be_terminated | (?:shall|will)_(?:terminate|end) )
@@ -48,13 +51,14 @@ _ENDS_ON_NOTICE = cue(  # "This Agreement may be terminated by either party on n
 _LASTS = r"""[^.;]*? \b
     (?: (?:shall|will|to|and)_(?:\w+ly_)?
         (?: terminate | expire | continue | remain | end | last | lapse | cease | survive | extend
-          | run | be_(?: in_(?:full|effect|force) | valid | effective | binding | of_no ) )
+          | run | be_(?: in_(?:full|effect|force) | valid | effective | for | binding
+                       | of_no ) )
       | terminates | expires? | continues | remains | lasts | ends
       | (?:is|are)_(?:valid|effective|in_effect) ) \b"""
 _CONTRACT_LASTS = cue(  # "This Agreement shall terminate"; "The term of this NDA is"; "Term:"
-    rf"""\bth(?:is|e)_(?:[\w-]+_){{0,2}}? (?:agreement|nda|letter|undertaking|contract) {_LASTS}
+    rf"""\bth(?:is|e)_(?:[\w-]+_){{0,2}}? (?:agreement|nda|letter|undertaking|contract|terms) {_LASTS}
     | \b(?:term|duration)_of_this_(?:[\w-]+_){{1,3}}? (?:shall|will|is|during_which)\b
-    | \bha(?:ve|s)_a_term_of
+    | \bha(?:ve|s)_a_term_of | \b(?:term|contract_period)"?_?(?: : | is_ | shall_mean | means )
     | ^\W*(?:(?:initial|nda|agreement|contract)_)? (?:term|duration)_?
       (?: [:|] | is_ | (?:shall|will)_be_ | means_ )"""
 )
@@ -62,7 +66,17 @@ _DUTIES_LAST = cue(  # "The obligations hereunder will remain in force"
     rf"\b(?:obligations?|undertakings|duties|duty|restrictions|hereunder|herein)\b {_LASTS}"
 )
 _KEEPS_SECRET = cue(r"in_(?:strict\w*_)?confidence | (?:keep|kept|hold|treat)\b[^.;]*confidential")
-_RESTRAINT = cue(r"solicit|compet|standstill|\bhire\b|\bemploy(?:ment)?\b|warrant|insur|\baudit")
+_RESTRAINT = cue(
+    r"solicit|compet|standstill|\bhire\b|\bemploy(?:ment)?\b|warrant|subscription_term|insur|\baudit"
+)
+_NDA = cue(
+    r"""(?: confidentiality | non\W?disclosure | secrecy ) [^.]{0,60} (?:agreement|undertaking)
+    | \bnda\b | evaluation_material"""
+)
+
+
+def is_nda(contract: str) -> bool:
+    return bool(_NDA.search(fold(contract[:1700])))
 
 
 def starts_on_event(text: str) -> bool:
@@ -82,17 +96,16 @@ def defined_start(text: str, term: Mention[object], contract: str) -> Mention[Da
     named = _NAMED_DATE.search(text, term.end, term.end + 90)
     if not named or not _COUNTED_FROM.match(term.after(text, named.end() - term.end)):
         return None
-    name = r"\s+".join(named[0].split())
-    if not (definition := re.search(rf'{name}[.,]?["”:]', contract)):
-        return None
-    start = max(0, definition.start() - 50)
-    for date in (d.moved(start) for d in find_dates(contract[start : definition.end() + 50], contract)):
-        if date.end <= definition.start():  # 1 May 2020 (the "Launch Date")
-            link, pattern = contract[date.end : definition.start()], r'\W*\((?:the\s+)?["“]'
-        else:  # "Launch Date" means 1 May 2020
-            link, pattern = contract[definition.end() : date.start], r"\W*(?:(?:shall|means?|be|is)\s+)*"
-        if re.fullmatch(pattern, link):
-            return date
+    name = fold(named[0])
+    for field in find_fields(contract, name):  # "Launch Date" means 1 May 2020
+        for date in find_dates(contract[field.value_start : field.end], contract):
+            if date.start < 6:
+                return date.moved(field.value_start)
+    for at in occurrences(contract, name, 3):  # 1 May 2020 (the "Launch Date")
+        start = max(0, at - 60)
+        for date in (d.moved(start) for d in find_dates(contract[start:at], contract)):
+            if re.fullmatch(r'\W*\((?:the\s+)?["“]', contract[date.end : at]):
+                return date
     return None
 
 
@@ -117,7 +130,8 @@ def is_contracts_life(text: str, length: Mention[object]) -> bool:
 def is_secrecys_life(text: str, length: Mention[object]) -> bool:
     """Whether a length of time is how long the duties under an NDA will last."""
     lasts = _DUTIES_LAST.search(length.before(text, 600)) or (
-        _KEEPS_SECRET.search(fold(text)) and re.search(r"\bfor(?: a period of)?$", length.before(text))
+        _KEEPS_SECRET.search(fold(text))
+        and re.search(r"\bfor(?: a period of)?$", length.before(text))
     )
     return bool(lasts) and not _RESTRAINT.search(fold(text))
 

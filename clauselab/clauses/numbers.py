@@ -35,9 +35,10 @@ ORDINAL_ENDING = r"\s? (?:s\s?t|n\s?d|r\s?d|t\s?h) \b"
 
 _GAP = re.compile(
     r"""
-      (?P<redacted> \[ [\s.…]{0,4} [*#†] [\s*#†.…]{0,40} \] | \*{3,40} | \bx{3,20}\b       # [***]
+      (?P<redacted> \[ (?!\ \#\ \]) [\s.…]{0,4} [*#†] [\s*#†.…]{0,40} \]                  # [***]
+                  | \*{3,40} | \bx{3,20}\b
                   | \[ \W{0,9} (?:redacted|omitted|confidential) [^\]]{0,90} \] )
-    | _{2,200} | \[ [\s_•●·.…]{0,60} \] | \[(?:insert\s)?(?:date|number)[^\]]{0,40}\]  # ____  [●]
+    | _{2,200} | \[ [\s_•●·.…#]{0,60} \] | \[(?:insert\s)?(?:date|number)[^\]]{0,40}\]  # ____  [●]
     """,
     re.VERBOSE | re.IGNORECASE,
 )

@@ -1,15 +1,16 @@
-"""Who enters into a contract, as its opening words introduce them, and in what role."""
+"""Who enters into a contract, as its opening words introduce them."""
 
 import re
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Iterator
+from itertools import islice, pairwise
 
 from clauselab.clauses.mention import Mention, tidy
-from clauselab.clauses.names import is_company, is_proper, name_at, name_key
+from clauselab.clauses.names import LABEL, is_company, name_at, name_key, party_key
 
 OPENING_LENGTH = 5000
 """How far into a contract its parties may be introduced."""
 _LONGEST_LIST = 1500
+_MOST_OPENINGS = 12
 
 _OPENING = re.compile(  # "by and between"; "PARTIES:"; "entered into on 1 May 2020 by"
     r"""\b(?: between | among(?:st)? | parties(?=\s?:|\ *\n)
@@ -18,44 +19,45 @@ _OPENING = re.compile(  # "by and between"; "PARTIES:"; "entered into on 1 May 2
 )
 _CLOSING = re.compile(
     r"""(?i: \b(?: whereas | recitals? | witnesseth | background | therefore | contents ) \b )
-    | (?: [)”"] | [a-z]{5} | \d\d ) \. \s{1,40}+ (?! And\b ) (?= [A-Z][a-z]*\s | \d\. )""",
+    | (?: [)”"] | [a-z]{5} | \d\d ) \. \s{1,40}+ (?! And\b | Herein ) (?= [A-Z][a-z]*\s | \d\. )""",
     re.VERBOSE,
 )
 _SLOT = re.compile(  # where the next name in a list may begin
     r"""(?: \A | (?P<last> \b(?:and|in\sfavou?r\sof)\b(?!/) ) | ; | \)\s?, | \)(?=\ *\n) | \n\ *\n
           | \s(?=\((?:\d|i+)\)) )
     [\s:,;\-–]*+ (?: (?:\(\w{1,3}\) | \d\.\d?\.? | \w\)) \s*+ )?
-    (?: on\sthe\s\w+\s(?:hand|part)\W+ | (?-i:the)\s+ | (?:mr|mrs|ms|dr)\b\.?\s+ )?""",
+    (?: on\sthe\s\w+\s(?:hand|part)\W+ | (?-i:the)\s+ | (?:mr|mrs|ms|dr)\b\.?\s+
+      | [a-z]{3,12}(?:\ [a-z])?:\s+ )?""",
     re.VERBOSE | re.IGNORECASE,
 )
 _DESCRIBED = re.compile(  # Acme ", a Delaware corporation"; Jo Bloggs "(the Consultant)"
     r"""(?:,\s?(?:M\.D|Ph\.D|Esq)\.?)? [\s,]*+
     (?: \( | an?\s | of\s\d | with\s | having\s | whose\s | who\s | located | residing
-      | incorporated | registered | herein | d/?b/?a )""",
+      | incorporated | registered | herein | d/?b/?a | acting | doing\s | represented )""",
     re.VERBOSE | re.IGNORECASE,
 )
-_JOINED = re.compile(r"\s+and\s+", re.IGNORECASE)
-_DEFINED = re.compile(  # “Seller”; (Seller); as Seller
-    r"""(?<!\w) ["“‘']{1,2} (?P<quoted> [^\W\d_] [\w\s&./-]{0,40}? ) [,.]? (?:["”]|[’'](?!\w))
-    | \( (?:(?i:hereinafter|the)\s)* (?P<bare> [A-Z][\w&-]+ (?:\s[A-Z][\w-]*)? ) \)
-    | ,\s as \s (?P<capacity> [A-Z][a-z]+ (?:\s[A-Z][a-z]+)? )""",
+_PRESENTED = re.compile(
+    r"""(?:,\s?(?:M\.D|Ph\.D|Esq)\.?)? [\s,]{0,9}+
+    (?: an?\s [\w\s-]{0,50}? (?i:corporation|company|partnership|individual|resident|organi[sz]ed)
+      | \( [^()"“]{0,60} ["“] (?![^"”]{0,30}(?i:agreement|information|date|purpose|act\b|terms))
+      | (?:having|with|whose)\s[\w\s]{0,30}(?:office|place|address) | residing )""",
     re.VERBOSE,
 )
-_MOVES_ON = re.compile(
-    r"_{3}|\band\s*(?:\(|\[|you\b|the\s+undersigned)|[a-z]{4}\.\s+[A-Z][a-z]+\s+[a-z]"
-)
-_NO_ROLE = re.compile(r"(?i)part(?:y|ies)|we|us|our|your?|.*(?:agreement|date|transaction)")
+_ENDS_CELL = re.compile(r" *(?:[|\n]|, an? |\Z)")
+_JOINED = re.compile(r"\s+and\s+", re.IGNORECASE)
+_LABEL = re.compile(LABEL, re.VERBOSE)
+_COVER_LENGTH = 3000
 
 
 def introduced_names(text: str) -> list[Mention[str]]:
     """The names that follow "between" or the like, near the start of a text."""
     lists = []
-    for opening in _OPENING.finditer(text, 0, OPENING_LENGTH):
+    for opening in islice(_OPENING.finditer(text, 0, OPENING_LENGTH), _MOST_OPENINGS):
         closing = _CLOSING.search(text, opening.end() + 5, opening.end() + _LONGEST_LIST)
         passage = text[: closing.end() if closing else opening.end() + _LONGEST_LIST]
         names = _rejoined(passage, list(_listed(passage, opening.end())))
         about_itself = re.search(
-            r"(?i)\b(?:this|is|made|entered|agreement)\b|parties$",
+            r"(?i)\b(?:this|is|made|entered|agreement)\b|(?:parties|and between)$",
             text[max(0, opening.start() - 200) : opening.end()],
         )
         lone_word = len(names) == 1 and " " not in names[0].value and not _marked(text, names[0])
@@ -80,57 +82,42 @@ def defined_companies(text: str) -> Iterator[Mention[str]]:
             return
 
 
-def roles(text: str, names: Sequence[Mention[str]]) -> list[str | None]:
-    """For each name, the first term defined after it that is more than its short form."""
-    starts = sorted(name.start for name in names)
-    ends = [next((start for start in starts if start > name.start), len(text)) for name in names]
-    return [
-        _role(name.value, text[name.end : min(end, name.end + 400)])
-        for name, end in zip(names, ends, strict=True)
-    ]
+def labelled_names(text: str) -> Iterator[Mention[str]]:
+    """The names that a cover page gives under a role, as in "Customer: Acme Ltd"."""
+    for label in _LABEL.finditer(text, 0, _COVER_LENGTH):
+        name = name_at(text, label.end())
+        if not name:
+            continue
+        signs = is_company(name.value), " " in name.value and _ENDS_CELL.match(text, name.end)
+        # A PDF's table has nothing but a space between its cells.
+        if any(signs) if label["mark"] else all(signs):
+            yield name
 
 
-def _role(name: str, following: str) -> str | None:
-    first = _DEFINED.search(following)
-    if not first or _MOVES_ON.search(following, 0, first.start() + 1):
-        return None
-    end = following.find(")", first.end() - 1) + 1 or first.end()
-    for match in _DEFINED.finditer(following, first.start(), min(end, first.end() + 80)):
-        term = tidy(match[match.lastgroup or 0])
-        if not _NO_ROLE.fullmatch(term) and not _shortens(term, name):
-            return term
-    return None
-
-
-def _shortens(term: str, name: str) -> bool:
-    """Whether a defined term is "Acme" or "AWC" for Acme Widget Corp."""
-    if not is_proper(term):
-        return False
-    short, full = name_key(term), name_key(name)
-    letters = iter(name.casefold())
-    initials = short[:1] == full[:1] and all(letter in letters for letter in short)
-    return name_key(term.split()[0]) in full or initials or (term.isupper() and len(term) < 5)
+def is_presented(text: str, name: Mention[str]) -> bool:
+    """Whether a name is followed by what kind of body it is, or by a short name for it."""
+    return bool(_PRESENTED.match(text, name.end))
 
 
 def _listed(text: str, start: int) -> Iterator[Mention[str]]:
     passage, reached, seen = text[start:], 0, set[str]()
     for slot in _SLOT.finditer(passage):
-        name = name_at(text, start + slot.end())
         in_brackets = passage.count("(", 0, slot.end()) > passage.count(")", 0, slot.end())
-        if not name or name.start < reached or in_brackets or name_key(name.value) in seen:
+        name = None if in_brackets else name_at(text, start + slot.end())
+        if not name or name.start < reached or _repeats(name.value, seen):
             continue
         closes = (
             slot["last"] and len(seen) == 1 and " " in name.value and text.startswith(".", name.end)
         )
-        if (
-            not slot.start()
-            or closes
-            or _marked(text, name)
-            or (slot["last"] and _continued(text, name))
-        ):
+        if not slot.start() or closes or _marked(text, name) or _continued(text, name):
             reached = name.end
-            seen.add(name_key(name.value))
+            seen.add(name.value)
             yield name
+
+
+def _repeats(name: str, seen: set[str]) -> bool:
+    key = party_key if is_company(name) else name_key
+    return key(name) in map(key, seen)
 
 
 def _marked(text: str, name: Mention[str]) -> bool:

@@ -11,7 +11,7 @@ from enum import Enum, auto
 
 from clauselab.clauses.dates import Date, find_dates
 from clauselab.clauses.durations import Duration, Unit, find_durations
-from clauselab.clauses.mention import Mention, cue
+from clauselab.clauses.mention import Mention, cue, lower
 from clauselab.clauses.numbers import Gap, find_gaps
 
 
@@ -52,8 +52,13 @@ _NAMED_START = cue(
 )
 _NAMED_END = cue(r"""\W{0,3} \( [^)]{0,20} "(?:expir|terminat|end)""")  # (the "Expiry Date")
 _OTHER_DOCUMENT = cue(  # "under that certain Lease dated" 1 May
-    rf"""\b(?:certain|pursuant_to|under|amends?|into_an?)_
-    (?:(?!this\b)[\w-]+_){{1,7}} dated {_FILLER}"""
+    rf"""\b(?: (?:certain|pursuant_to|under|amends?|into_an?)_ (?:(?!this\b)[\w-]+_){{1,7}} dated
+           | which_(?:was|became)_effective ) {_FILLER}"""
+)
+
+_OF_LEGISLATION = cue(  # "Directive 95/46/EC of" 24 October 1995
+    r"""\b(?: directive | regulation | decision | council | commissioner | convention | gdpr )\b
+    [^;]{0,45} \b(?:of|from|on|dated) $"""
 )
 
 _NOTICE_FOLLOWS = cue(  # 90 days "' prior written notice"; 90 days "before the end"
@@ -62,7 +67,7 @@ _NOTICE_FOLLOWS = cue(  # 90 days "' prior written notice"; 90 days "before the 
 )
 _NOTICE_LEADS = cue(  # "written notice of at least" 90 days; "Notice period:" 90 days
     r"""\bnoti[cf] (?: [^.;]* \b(?: least | (?:less|later|fewer|more)_than | within | minimum_of )
-                     | \w* (?:_period)? (?:_of|_is|_shall_be)? ) \W*$"""
+                     | \w* (?:_period|_date)? (?:_of|_is|_shall_be)? ) \W*$"""
 )
 _RENEWS = cue(
     r"renew | exten[ds] | success(?:ive|or) | additional | subsequent | \bfurther\b | \broll"
@@ -71,16 +76,20 @@ _RENEWAL_FOLLOWS = cue(r"\W* (?: renewal | extension | additional | successive )
 _FIRST_TERM = cue(  # "the initial term shall be" 3 years; "and shall extend for" 3 years
     r"""(?:initial|original|primary|first) (?: $ | \W+ (?:\w+_)? (?:term|period) \W*
                                                (?:of|shall|will|is|means|for)\b )
+      | \bterm_of_th(?:is|e)_agreement_(?:shall|will)_(?:begin|commence|start)
       | (?:shall|will|and)_extends?_(?:for|until|from)_?(?!an?_(?:add|furth)|succ|add)"""
 )
 _ASIDE = cue(r"\b(?:unless|subject_to|except)\b [^,;]* (?:,|(?=\b(?:shall|will)\b)) | \([^)]*\)")
 _OUTLIVES = cue(  # 2 years "after the date of termination"
     r"""\W* (?:period_)? (?:immediately_)? (?:after|following|from|of|beyond)_
-    (?: (?!\b(?:unless|and|until|subject|or)\b) [^.;,] ){0,45}?
-    \b(?: terminat | expir | cessation | end_of | employment )"""
+    (?: (?!\b(?:unless|and|until|subject|or|provided|hereof)\b) [^.;,(] ){0,45}?
+    \b(?: terminat | expir | cessation | end_of | employment | notice )"""
+)
+_FROM_OWN_DATE = cue(  # 2 years "from the date hereof"
+    r"(?:from|after|following)_the_(?: date_(?:hereof|of_this) | effective_date(?!_of_term) )"
 )
 _NO_TERM_LEADS = cue(  # "during the term and for" 2 years; "within" 30 days
-    r"""(?: \b(?:within|every|per|once) | \bsurvive\b [^.;]* terminat [^.;]*
+    r"""(?: \b(?:within|every|per|once|such|said) | \bsurvive\b [^.;]* terminat [^.;]*
           | \b(?:during|throughout|while)\b [^.;]*
             \band_(?:thereafter_)?for (?:_a_period_of)? ) \W*$"""
 )
@@ -94,7 +103,7 @@ _PERIODIC = re.compile(
     r"""\b(?: (?P<year> year[\s-]+to[\s-]+year | annual(?:ly)?(?!\s+(?:fee|rate|basis\s+by))
                       | yearly | (?:each|every)\syear )
             | month[\s-]+to[\s-]+month | monthly(?!\s+(?:fee|rate)) )\b""",
-    re.VERBOSE | re.IGNORECASE,
+    re.VERBOSE,
 )
 
 
@@ -126,11 +135,11 @@ def _stands_for_length(text: str, gap: Mention[Gap]) -> bool:
 
 def _date_role(text: str, date: Mention[object]) -> Role:
     before, after = date.before(text, 160), date.after(text)
+    if _OF_LEGISLATION.search(before[-70:]) or _OTHER_DOCUMENT.search(before):
+        return Role.OTHER
     if _NAMED_START.match(after) or _STARTS.search(before):
         return Role.START
-    if _NAMED_END.match(after) or _ENDS.search(before):
-        return Role.END
-    return Role.OTHER if _OTHER_DOCUMENT.search(before) else Role.DATE
+    return Role.END if _NAMED_END.match(after) or _ENDS.search(before) else Role.DATE
 
 
 def _length_role(text: str, length: Mention[object], reach: int) -> Role:
@@ -144,12 +153,19 @@ def _length_role(text: str, length: Mention[object], reach: int) -> Role:
     own_words = text[length.start : length.end].lower()
     if renews > first or _RENEWS.search(own_words) or _RENEWAL_FOLLOWS.match(after):
         return Role.RENEWAL
-    return Role.OTHER if _OUTLIVES.match(after) or _NO_TERM_LEADS.search(before) else Role.TERM
+    if _FROM_OWN_DATE.match(after) and not before.endswith("within"):
+        return Role.TERM
+    grace = re.search("hour|business|working", own_words) or (
+        "day" in own_words and "notice" in before + after
+    )
+    other = grace or _OUTLIVES.match(after) or _NO_TERM_LEADS.search(before)
+    return Role.OTHER if other else Role.TERM
 
 
 def _periodic_renewals(text: str) -> Iterator[Part]:
     """A renewal "from year to year". These come last, since a stated length says more."""
-    for match in _PERIODIC.finditer(text):
+    plain = lower(text)
+    for match in _PERIODIC.finditer(plain) if re.search("year|month|annual", plain) else ():
         period = Mention(Duration(1, Unit.YEAR if match["year"] else Unit.MONTH), *match.span())
         if re.search(
             r"renew|exten[ds]|continu|thereafter", period.before(text, 120) + period.after(text, 12)

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from clauselab.clauses.answer import Answer
-from clauselab.clauses.catalogue import full_catalogue
 from clauselab.clauses.names import party_key
 from clauselab.errors import ClauselabError
 from clauselab.experiments.markdown import figure, table
@@ -52,7 +51,7 @@ def read_expected(folder: Path) -> dict[str, dict[str, set[str]]]:
 def count_files(
     folder: Path, expected: Mapping[str, Mapping[str, set[str]]], stage: Stage
 ) -> Iterator[Count]:
-    settings = Settings(tuple(full_catalogue()[name] for name in FIELDS.values()), stage)
+    settings = Settings.choose(FIELDS.values(), fast=stage is not Stage.ENCODER)
     for file, fields in expected.items():
         clauses = extract_file(folder / file, settings).clauses
         for field, name in FIELDS.items():

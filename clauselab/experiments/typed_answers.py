@@ -22,6 +22,8 @@ from clauselab.extraction.timeline import AGREED, EFFECTIVE, EXPIRY, NOTICE, REN
 SCORED = (LAW, AGREED, EFFECTIVE, EXPIRY, NOTICE, RENEWAL, TITLE, PARTIES)
 Labels = Mapping[str, Mapping[str, str]]
 """By contract title and clause type, what the annotators typed."""
+_SHORT_NAME = re.compile(r'\([^)]*(?:["“”]|[Pp]art(?:y|ies))[^)]*\)')  # Acme Ltd ("Acme")
+_BOTH_PARTIES = re.compile(r'["“]Parties', re.IGNORECASE)  # Acme and Birch (the "Parties")
 
 
 @dataclass(frozen=True)
@@ -62,14 +64,14 @@ def full_values(clause: str, typed: str) -> frozenset[str]:
         return frozenset({PERPETUAL})
     if clause in (AGREED, EFFECTIVE, EXPIRY):
         dates = re.findall(r"\b(\d\d?)/(\d\d?)/(\d{4}|\d\d)(?![\d\[])", typed)
-        return frozenset(f"{full_year(y)}-{int(m):02}-{int(d):02}" for m, d, y in dates)
+        days = ((y, m, d) if int(m) <= 12 else (y, d, m) for m, d, y in dates)
+        return frozenset(f"{full_year(y)}-{int(m):02}-{int(d):02}" for y, m, d in days)
     if not re.search(r"\w", typed) or (clause == PARTIES and "[" in typed):
         return frozenset()
     if clause == PARTIES:
-        entries = re.sub(r"\([^)]*(?:[\"“”]|part(?:y|ies))[^)]*\)", "", typed, flags=re.I).split(
-            ";"
-        )
-        return frozenset(party_key(entry.strip(" ,")) for entry in entries if entry.strip(" ,."))
+        entries = (e for e in typed.split(";") if not _BOTH_PARTIES.search(e))
+        names = (_SHORT_NAME.sub("", entry).strip(" ,") for entry in entries)
+        return frozenset(party_key(name) for name in names if name.strip("."))
     return _comparable(clause, typed) or frozenset({typed} if clause == LAW else ())
 
 

@@ -7,9 +7,17 @@ from clauselab.clauses.caps import find_cap
 from clauselab.clauses.mention import tidy
 from clauselab.clauses.numbers import Gap, find_gaps
 from clauselab.clauses.places import governing_places
+from clauselab.clauses.titles import heading_title, title_in
 from clauselab.documents.document import Document
-from clauselab.extraction.clause import Clause
-from clauselab.extraction.evidence import Supported, quotes_to_read, words
+from clauselab.extraction.clause import Clause, Status
+from clauselab.extraction.evidence import (
+    DOUBTFUL,
+    RULE_CONFIDENCE,
+    Supported,
+    by_rule,
+    quotes_to_read,
+    words,
+)
 from clauselab.extraction.parties import read_parties
 from clauselab.extraction.timeline import (
     AGREED,
@@ -36,8 +44,10 @@ def add_answers(document: Document, clauses: Mapping[str, Clause]) -> dict[str, 
     if EXPIRY in clauses:
         answered.setdefault(TERM, clauses[EXPIRY])
     answers = read_timeline(answered)
-    for name, read in ((TITLE, _title), (PARTIES, read_parties), (LAW, _law), (CAP, _cap)):
-        if name in clauses and (answer := read(clauses[name])):
+    readers = ((TITLE, _title), (PARTIES, read_parties), (LAW, _law), (CAP, _cap))
+    for name, read in readers:
+        looked = name in clauses and clauses[name].status is not Status.UNKNOWN
+        if looked and (answer := read(document, clauses[name])):
             answers[name] = answer
     return {
         name: answers[name].onto(clause) if name in answers else clause
@@ -45,13 +55,18 @@ def add_answers(document: Document, clauses: Mapping[str, Clause]) -> dict[str, 
     }
 
 
-def _title(clause: Clause) -> Supported | None:
-    for quote in clause.spans[:1]:
-        return Supported(Answer(tidy(words(quote)).strip(' "“”.,:;(')), (quote,))
-    return None
+def _title(document: Document, clause: Clause) -> Supported | None:
+    """The likeliest quote that reads as a title. The heading goes before any that is in doubt."""
+    titles = ((title_in(words(quote)), quote) for quote in quotes_to_read(clause))
+    title, quote = next((pair for pair in titles if pair[0]), (None, None))
+    if (not quote or quote.confidence < DOUBTFUL) and (heading := heading_title(document.body)):
+        title, quote = heading.value, by_rule(document, heading.start, heading.end)
+    elif not quote and clause.spans and clause.spans[0].confidence >= RULE_CONFIDENCE:
+        title, quote = tidy(words(clause.spans[0])), clause.spans[0]
+    return Supported(Answer(title), (quote,)) if title and quote else None
 
 
-def _law(clause: Clause) -> Supported | None:
+def _law(_: Document, clause: Clause) -> Supported | None:
     for quote in quotes_to_read(clause):
         text = words(quote)
         if places := [mention.value for mention in governing_places(text)]:
@@ -65,7 +80,7 @@ def _law(clause: Clause) -> Supported | None:
     return None
 
 
-def _cap(clause: Clause) -> Supported | None:
+def _cap(_: Document, clause: Clause) -> Supported | None:
     caps = [(cap, quote) for quote in quotes_to_read(clause) if (cap := find_cap(words(quote)))]
     if not caps or Gap.BLANK in caps[0][0].value.limits:
         return None

@@ -4,6 +4,7 @@ import json
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from functools import cached_property
+from itertools import groupby
 from pathlib import Path
 
 import numpy as np
@@ -19,6 +20,7 @@ from clauselab.extraction.resemblance import SIGNALS, Profiles
 CALIBRATION = Path(__file__).with_name("by_example.json")
 MOST_SPANS = 5
 MOST_CANDIDATES = 20
+LEAST_CANDIDATE = 0.001
 
 
 @dataclass(frozen=True)
@@ -36,10 +38,16 @@ class Calibration:
 
     @classmethod
     def load(cls) -> "Calibration":
-        return cls(**json.loads(CALIBRATION.read_bytes()))
+        saved = json.loads(CALIBRATION.read_bytes())
+        bands = saved["rarity"].items()
+        rarity = {word: float(band) for band, words in bands for word in words.split()}
+        return cls(**saved | {"rarity": rarity})
 
     def save(self) -> None:
-        CALIBRATION.write_text(json.dumps(asdict(self), indent=0) + "\n", encoding="utf-8")
+        """Words of the same rarity share a line."""
+        bands = groupby(sorted(self.rarity, key=self.rarity.__getitem__), self.rarity.__getitem__)
+        saved = asdict(self) | {"rarity": {band: " ".join(words) for band, words in bands}}
+        CALIBRATION.write_text(json.dumps(saved, indent=1) + "\n", encoding="utf-8")
 
     def confidence(self, signals: Floats) -> Floats:
         weights = np.array([self.weights[signal] for signal in SIGNALS], np.float32)
@@ -69,11 +77,11 @@ class ExampleFinder:
         return [self._verdict(document, column) for column in confidence.T]
 
     def _verdict(self, document: Document, confidence: Floats) -> Clause:
-        best = np.argsort(-confidence, kind="stable")[:MOST_CANDIDATES]
-        ranked = zip(
-            map(document.sentences.__getitem__, best), confidence[best].tolist(), strict=True
-        )
-        candidates = tuple(Quote(document, s.start, s.end, p) for s, p in ranked if p >= 0.001)
+        likely = np.flatnonzero(confidence >= LEAST_CANDIDATE)
+        best = likely[np.argsort(-confidence[likely], kind="stable")[:MOST_CANDIDATES]]
+        bounds = Wording.of(document).outline.bounds[best].tolist()
+        ranked = zip(bounds, confidence[best].tolist(), strict=True)
+        candidates = tuple(Quote(document, start, end, p) for (start, end), p in ranked)
         top = candidates[0].confidence if candidates else 0
         if top >= self.calibration.found:
             floor = max(self.calibration.found, top / 2)

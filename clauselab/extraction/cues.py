@@ -1,147 +1,134 @@
-"""Rules for what the model's training contracts seldom show: NDAs, letters, and people as parties.
+"""Rules for what the model's training contracts seldom show: cover pages, NDAs and letters.
 
-A rule only fills in where the model's verdict gives no answer, and takes none of its spans away.
+A rule adds quotes, and takes none away from a clause that the model found.
 """
 
 import re
-from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
+from clauselab.clauses.caps import find_cap
 from clauselab.clauses.dates import Date, find_dates
-from clauselab.clauses.lifetime import is_contracts_life, is_secrecys_life
-from clauselab.clauses.mention import Mention, cue
-from clauselab.clauses.names import name_key
-from clauselab.clauses.parties import OPENING_LENGTH, defined_companies, introduced_names
+from clauselab.clauses.letters import letter_date
+from clauselab.clauses.lifetime import is_contracts_life, is_nda, is_secrecys_life, runs_from_event
+from clauselab.clauses.mention import Mention, cue, occurrences
+from clauselab.clauses.numbers import Gap
 from clauselab.clauses.places import governing_places
-from clauselab.clauses.signatures import signing_companies, signing_dates, signing_people
+from clauselab.clauses.signatures import signing_dates
 from clauselab.clauses.terms import Role, find_parts
 from clauselab.documents.document import Document, Span
-from clauselab.extraction.answers import LAW, PARTIES
-from clauselab.extraction.clause import Clause, Quote, Status
-from clauselab.extraction.evidence import with_quotes, words
-from clauselab.extraction.parties import quoted_names
+from clauselab.extraction.answers import CAP, LAW
+from clauselab.extraction.clause import Clause, Status
+from clauselab.extraction.evidence import DOUBTFUL, by_rule, sentence_at, with_quotes, words
+from clauselab.extraction.key_terms import defined_ends, key_term
 from clauselab.extraction.timeline import AGREED, EXPIRY, TERM
 
-CONFIDENCE = 0.5
-"""A rule has no probability of its own, so its quotes all get this one."""
-
-_DATES_ITSELF = cue(  # "This Agreement is made on" 1 May; "Date:" 1 May
+_OPENING = 1700
+_MOST_USES = 150
+"""How many uses of a word a rule looks at, which keeps it quick on the longest texts."""
+_DATES_ITSELF = cue(  # "This Agreement is made on" 1 May
     r"""(?: \bthis\b (?:(?!\b(?:certain|whereas|pursuant)\b)[^.;]){0,160}
             \b(?:dated|made|entered|into|executed|effective)\b [^.;]{0,40}
           | ^(?:(?!\b(?:the|an?|certain)_)[^;])* agreement,?_(?:\([^)]*\),?_)?dated(?:_as_of)?
           | ^\W*(?:effective_)?dated? | \bi,[^.;]{0,60},_as_of ) \W*$"""
 )
-_SALUTATION = re.compile(r"^\W*(?:dear\b|ladies\b|gentlemen\b)", re.IGNORECASE | re.MULTILINE)
-_NDA = re.compile(
-    r"""(?: confidentiality | non\W?disclosure | secrecy ) [^.]{0,60} (?:agreement|undertaking)
-    | \bnda\b | evaluation\smaterial""",
+_CHOOSES_LAW = re.compile(r"govern(?:s|ed|ing)?\b|constru|interpret", re.IGNORECASE)
+_CAPS = re.compile(  # "liability is capped at"; "liability ... shall not exceed"
+    r"""liability (?![^.;]{0,200}\b(?:insur|per\soccurrence)) [^.;]{0,300}?
+    \b(?: capped | (?:is|be|are)\slimited\sto | not\s(?:in\s[\w\s]{1,20})?exceed )\b""",
     re.VERBOSE | re.IGNORECASE,
 )
-_CHOOSES_LAW = re.compile(r"govern(?:s|ed|ing)?\b|constru|interpret", re.IGNORECASE)
 
 
 def with_cues(document: Document, verdicts: Mapping[str, Clause]) -> dict[str, Clause]:
     """The verdicts, with what the rules add to them, and with one on `Term`."""
     helped = dict(verdicts)
-    for name, rule in ((PARTIES, _parties), (AGREED, _date), (LAW, _law)):
-        if name in verdicts:
-            helped[name] = rule(document, verdicts[name])
+    for name, clause in verdicts.items():
+        if field := key_term(document, name):
+            helped[name] = _found(clause, [field])
+    for name, rule in ((AGREED, _date), (LAW, _law), (CAP, _cap)):
+        if name in helped and not _is_sure(helped[name]):
+            helped[name] = rule(document, helped[name])
     if EXPIRY in verdicts and TERM not in verdicts:
-        helped[EXPIRY], helped[TERM] = _term(document, verdicts[EXPIRY])
+        helped[EXPIRY], helped[TERM] = _term(document, helped[EXPIRY])
     return helped
 
 
-def _parties(document: Document, clause: Clause) -> Clause:
-    text, quoted = document.body, quoted_names(clause)
-    keys = {name_key(name.value) for name in quoted}
-    added: list[Mention[str]] = []
-    for source in (introduced_names, signing_companies, defined_companies, signing_people):
-        if len(keys) > 1 and source is not introduced_names:
-            break
-        for name in source(text):
-            key = name_key(name.value)
-            if not any(key in other or other in key for other in keys):
-                keys.add(key)
-                added.append(name)
-    return _found(clause, _spans(document, added)) if added else clause
+def _is_sure(clause: Clause) -> bool:
+    return clause.status is Status.FOUND and clause.spans[0].confidence >= DOUBTFUL
 
 
 def _date(document: Document, clause: Clause) -> Clause:
-    if clause.status is Status.FOUND:
-        return clause
     if dated := _own_date(document.body):
-        return _found(clause, _spans(document, [dated]))
+        return _found(clause, [document.span(dated.start, dated.end)])
     signed = signing_dates(document.body)
     if signed and not any(find_dates(words(quote)) for quote in clause.spans):
         last = max(signed, key=lambda date: str(date.value))
-        return _added(clause, _spans(document, [last]))
+        return _added(clause, [document.span(last.start, last.end)])
     return clause
 
 
 def _own_date(text: str) -> Mention[Date] | None:
-    """The date in a contract's opening words, or at the head of a letter."""
-    opening = text[: OPENING_LENGTH // 3]
-    salutation = _SALUTATION.search(opening)
-    for date in find_dates(opening, text):
-        line = opening[: date.start].rpartition("\n")[2]
-        heads_letter = salutation and date.end < salutation.start() and len(line.split()) < 12
-        if (
-            heads_letter
-            or _DATES_ITSELF.search(date.before(opening, 250))
-            or line.strip().lower() in ("date:", "dated:")
-        ):
-            return date
-    return None
+    """The date at the head of a letter, or in a contract's opening words."""
+    opening = text[:_OPENING]
+    dates = (
+        date
+        for date in find_dates(opening, text)
+        if _DATES_ITSELF.search(date.before(opening, 250))
+        or opening[: date.start].rpartition("\n")[2].strip(" :|").lower() in ("date", "dated")
+    )
+    return letter_date(text) or next(dates, None)
 
 
 def _law(document: Document, clause: Clause) -> Clause:
-    if clause.status is Status.FOUND:
-        return clause
     for sentence in _sentences_with(document, "law"):
         text = words(sentence)
         if (
             _CHOOSES_LAW.search(text)
-            and re.search(r"(?i)agreement|letter|terms", text)
+            and re.search(r"(?i)agreement|letter|terms|contract|\bnda\b|\bdeed\b", text)
             and governing_places(text)
         ):
-            return _added(clause, [sentence])
+            return _found(clause, [sentence])
+    return clause
+
+
+def _cap(document: Document, clause: Clause) -> Clause:
+    for sentence in _sentences_with(document, "liability"):
+        cap = _CAPS.search(words(sentence)) and find_cap(words(sentence))
+        if cap and not isinstance(cap.value.limits[0], Gap):
+            return _found(clause, [sentence])
     return clause
 
 
 def _term(document: Document, expiry: Clause) -> tuple[Clause, Clause]:
     """The verdicts on Expiration Date and on Term."""
-    if expiry.status is Status.FOUND:
+    if _is_sure(expiry):
+        expiry = _added(expiry, defined_ends(expiry.spans[0]))
+    if field := key_term(document, TERM):
+        expiry = _found(expiry, [field])
+    if _is_sure(expiry):
         return expiry, expiry
     lengths = [
         (sentence, part.mention)
-        for sentence in _sentences_with(document, "year|month|anniversary")
+        for sentence in _sentences_with(document, "year", "month", "anniversary")
         for part in find_parts(words(sentence))
-        if part.role is Role.TERM
+        if part.role is Role.TERM and not runs_from_event(words(sentence), part.mention)
     ]
-    is_nda = _NDA.search(document.body, 0, OPENING_LENGTH // 3)
-    for is_life in (is_contracts_life, is_secrecys_life) if is_nda else (is_contracts_life,):
+    secrecy = [is_secrecys_life] if is_nda(document.body) else []
+    for is_life in (is_contracts_life, *secrecy):
         for sentence, length in lengths:
             if is_life(words(sentence), length):
                 return _added(expiry, [sentence]), _found(expiry, [sentence])
     return expiry, expiry
 
 
-def _sentences_with(document: Document, pattern: str) -> Iterator[Span]:
-    sentences, last = document.sentences, -1
-    for match in re.finditer(f"{pattern}|{pattern.upper()}|{pattern.title()}", document.body):
-        index = bisect_right(sentences, match.start(), key=lambda sentence: sentence.start) - 1
-        if index > last:
-            last = index
-            yield sentences[index]
-
-
-def _spans(document: Document, mentions: Iterable[Mention[object]]) -> list[Span]:
-    return [document.span(mention.start, mention.end) for mention in mentions]
+def _sentences_with(document: Document, *parts: str) -> Iterable[Span]:
+    uses = sorted(at for part in parts for at in occurrences(document.body, part, _MOST_USES))
+    return dict.fromkeys(sentence_at(document, at) for at in uses if document.sentences)
 
 
 def _added(clause: Clause, spans: Iterable[Span]) -> Clause:
-    quotes = [Quote(span.document, span.start, span.end, CONFIDENCE) for span in spans]
+    quotes = [by_rule(span.document, span.start, span.end) for span in spans]
     new = [quote for quote in quotes if not any(map(quote.overlaps, clause.candidates))]
     candidates = sorted([*clause.candidates, *new], key=lambda quote: -quote.confidence)
     return replace(with_quotes(clause, *quotes), candidates=tuple(candidates))

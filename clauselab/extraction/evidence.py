@@ -1,14 +1,20 @@
 """Keep an answer and the quotes that it rests on together."""
 
+from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from clauselab.clauses.answer import Answer
-from clauselab.documents.document import Span
+from clauselab.clauses.fields import without_unticked
+from clauselab.documents.document import Document, Span
 from clauselab.extraction.clause import Clause, Quote, Status
 
 LEAST_CONFIDENCE = 0.05
 """A candidate below this is never read for an answer."""
+DOUBTFUL = 0.4
+"""A quote below this gives an answer only where its wording bears the answer out."""
+RULE_CONFIDENCE = 0.5
+"""A rule has no probability of its own, so its quotes all get this one."""
 
 
 @dataclass(frozen=True)
@@ -29,8 +35,21 @@ def quotes_to_read(clause: Clause) -> Iterator[Quote]:
 
 
 def words(span: Span) -> str:
-    """A span's text, less any page number or running header that interrupts it."""
-    return span.document.body[span.start : span.end]
+    """A span's text, less any page number or running header in it, and any unticked option."""
+    text, start = span.document.body, span.start
+    # A sentence leaves out the box that begins its line.
+    lead = max(0, start - 6)
+    return without_unticked(text[lead : span.end])[start - lead :]
+
+
+def sentence_at(document: Document, offset: int) -> Span:
+    """The sentence that holds an offset, or else the nearest before it. There must be one."""
+    after = bisect_right(document.sentences, offset, key=lambda sentence: sentence.start)
+    return document.sentences[max(0, after - 1)]
+
+
+def by_rule(document: Document, start: int, end: int) -> Quote:
+    return Quote(document, start, end, RULE_CONFIDENCE)
 
 
 def with_quotes(clause: Clause, *quotes: Quote) -> Clause:

@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy import sparse
 
 from clauselab.clauses.catalogue import ClauseType
@@ -34,6 +36,7 @@ SIGNALS = (
 )
 PAIR_WEIGHT = 0.3
 NAME_WEIGHT = 0.2
+SLOT_BITS = 18
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,23 +61,24 @@ class Profiles:
         shared = [group.sum(axis=1) for group in groups]
         key = [group.max(axis=1) * np.count_nonzero(group, axis=1) ** 4.0 for group in groups]
         weights = np.column_stack([*names, *shared, *key, *(group[:, 2:] for group in groups)])
-        return cls(keys, weights, np.cumsum(counts) - counts)
+        return cls(keys, weights.astype(np.float32), np.cumsum(counts) - counts)
 
     def signals(self, document: Document) -> Floats:
         """An array by sentence, type and signal. The document must have a sentence."""
         wording, count = Wording.of(document), len(self.first_examples)
         first, last = np.searchsorted(wording.starts, wording.outline.bounds.T)
         nearest_headings = np.searchsorted(wording.starts, wording.outline.headings[:, 0].T)
-        headings = self._presence(wording, *nearest_headings)
-        sentences = self._presence(wording, first, last)
+        columns = self._columns(_keys(wording.words, wording.stems))
+        headings = self._presence(columns, *nearest_headings)
+        sentences = self._presence(columns, first, last)
 
         # A word that is all over this contract, as "data" is in a privacy addendum, says little.
-        spread = (sentences.sum(axis=0) - 1).clip(0) / (len(first) + 50)
-        weights = self.weights / (1 + 8 * spread[:, None])
-        known = np.maximum.reduceat(weights[:, 3 * count :], self.first_examples, axis=1)
-        weights /= np.maximum(weights.sum(axis=0), 1e-9)
-        cover = sentences @ weights
-        heading_cover = headings @ weights[:, : 2 * count]
+        uses = np.bincount(sentences.indices, minlength=len(self.keys))
+        worth = (1 / (1 + 8 * (uses - 1).clip(0) / (len(first) + 50))).astype(np.float32)
+        sentences.data, headings.data = worth[sentences.indices], worth[headings.indices]
+        totals = np.maximum(worth @ self.weights, 1e-9)
+        cover = sentences @ self.weights / totals
+        heading_cover = (headings @ self.weights / totals)[:, : 2 * count]
 
         shared = np.sqrt(cover[:, count : 2 * count])
         padded = np.pad(shared, ((1, 1), (0, 0)))
@@ -82,7 +86,7 @@ class Profiles:
         signals = (
             np.sqrt(np.maximum.reduceat(cover[:, 3 * count :], self.first_examples, axis=1)),
             cover[:, 2 * count : 3 * count],
-            np.log1p(sentences @ known / (last - first + 5)[:, None]),
+            np.log1p(sentences @ self._in_examples / (last - first + 5)[:, None]),
             cover[:, :count],
             heading_cover[:, :count],
             np.sqrt(heading_cover[:, count:]),
@@ -93,15 +97,36 @@ class Profiles:
         )
         return np.stack(signals, axis=-1, dtype=np.float32)
 
+    @cached_property
+    def _in_examples(self) -> Floats:
+        """By key and type, the most that the key weighs in any example."""
+        examples = self.weights[:, 3 * len(self.first_examples) :]
+        return np.maximum.reduceat(examples, self.first_examples, axis=1)
+
+    @cached_property
+    def _slots(self) -> NDArray[np.int32]:
+        """By a hash's leading bits, the first key that has them or comes after."""
+        counts = np.bincount(_slot(self.keys), minlength=2**SLOT_BITS)
+        return (np.cumsum(counts) - counts).clip(max=len(self.keys) - 1).astype(np.int32)
+
+    def _columns(self, keys: Hashes) -> NDArray[np.int32]:
+        """Each key's row in the weights, or -1. A table is several times quicker than a search."""
+        columns = self._slots[_slot(keys)]
+        further = self.keys[columns] < keys
+        columns[further] = np.searchsorted(self.keys[:-1], keys[further])
+        return np.where(self.keys[columns] == keys, columns, -1)
+
     def _presence(
-        self, wording: Wording, first: Indices, last: Indices
+        self, columns: NDArray[np.int32], first: Indices, last: Indices
     ) -> "sparse.csr_array[np.float32]":
         """Which of the keys each run of words has."""
-        rows, keys = _features(wording.words, wording.stems, first, last)
-        columns = np.searchsorted(self.keys, keys).clip(max=len(self.keys) - 1)
-        known = self.keys[columns] == keys
-        entries = np.ones(known.sum(), np.float32), (rows[known], columns[known])
-        return sparse.csr_array(entries, shape=(len(first), len(self.keys))).sign()
+        rows, at = _within(first, last)
+        found, width = columns[at], len(self.keys)
+        cells = np.sort((rows << 32 | found)[found >= 0])
+        cells = cells[np.diff(cells, prepend=-1) > 0]
+        bounds = np.searchsorted(cells, np.arange(len(first) + 1) << 32)
+        entries = np.ones(len(cells), np.float32), cells.astype(np.int32), bounds.astype(np.int32)
+        return sparse.csr_array(entries, shape=(len(first), width))
 
 
 def _weigh(types: Sequence[ClauseType], rarity: Mapping[str, float]) -> tuple[Hashes, Floats]:
@@ -120,21 +145,25 @@ def _weigh(types: Sequence[ClauseType], rarity: Mapping[str, float]) -> tuple[Ha
         # "Acme" and "Supplier" belong to the contract that the example came from, not to the type.
         foreign = word.istitle() and word.lower()[:STEM_LENGTH] not in topics[text]
         single[at] = rarity.get(word.lower(), rarest) * (NAME_WEIGHT if foreign else 1)
-    _, at = expand(cuts[:-1], cuts[1:] - 1)
-    rows, keys = _features(tokens.words[kept], tokens.stems[kept], cuts[:-1], cuts[1:])
-    distinct, columns = np.unique(keys, return_inverse=True)
+    rows, at = _within(cuts[:-1], cuts[1:])
+    keys = _keys(tokens.words[kept], tokens.stems[kept])
+    distinct, columns = np.unique(keys[at], return_inverse=True)
+    of_pairs = PAIR_WEIGHT * np.fmin(single, np.roll(single, -1))
     weights = np.zeros((len(distinct), len(texts)), np.float32)
-    weights[columns, rows] = np.r_[
-        single, single, PAIR_WEIGHT * np.fmin(single[at], single[at + 1])
-    ]
+    weights[columns, rows] = np.column_stack([single, single, of_pairs]).ravel()[at]
     return distinct, weights
 
 
-def _features(
-    words: Hashes, stems: Hashes, first: Indices, last: Indices
-) -> tuple[Indices, Hashes]:
-    """For runs of words: the run and key of each word, then of each stem, then of each pair."""
-    rows, at = expand(first, last)
-    pair_rows, pair_at = expand(first, last - 1)
-    keys = np.r_[words[at], pair(stems[at], 1), pair(pair(stems[pair_at], 2), stems[pair_at + 1])]
-    return np.r_[rows, rows, pair_rows], keys
+def _keys(words: Hashes, stems: Hashes) -> Hashes:
+    """Three keys for each word: itself, its stem, and its stem with the next."""
+    pairs = pair(pair(stems, 2), np.roll(stems, -1))
+    return np.column_stack([words, pair(stems, 1), pairs]).ravel()
+
+
+def _within(first: Indices, last: Indices) -> tuple[Indices, Indices]:
+    """For runs of words, the run and place of each key. A run's last word begins no pair."""
+    return expand(3 * first, 3 * last - 1)
+
+
+def _slot(keys: Hashes) -> Indices:
+    return (keys >> np.uint64(64 - SLOT_BITS)).astype(np.intp)

@@ -1,46 +1,26 @@
 """A contract's dates and periods: those that it states, and those that follow from them."""
 
-import calendar
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from clauselab.clauses.answer import PERPETUAL, Answer
 from clauselab.clauses.dates import Date
 from clauselab.clauses.durations import Duration, Unit, between
-from clauselab.clauses.lifetime import (
-    defined_start,
-    ends_on_notice,
-    is_endless,
-    runs_from_event,
-    starts_on_event,
-)
-from clauselab.clauses.mention import Mention, fold
+from clauselab.clauses.lifetime import ends_on_notice, is_endless, starts_on_event
+from clauselab.clauses.mention import fold
 from clauselab.clauses.numbers import Gap
-from clauselab.clauses.terms import Role, find_parts
-from clauselab.extraction.clause import Clause, Quote, Status
-from clauselab.extraction.evidence import Supported, quotes_to_read, words
+from clauselab.clauses.signatures import signing_dates
+from clauselab.clauses.terms import Role
+from clauselab.extraction.clause import Clause, Status
+from clauselab.extraction.evidence import DOUBTFUL, Supported, by_rule, words
+from clauselab.extraction.facts import BARE, FROM_EVENT, Fact, fact_of, likeliest, stated_in
 
 AGREED, EFFECTIVE, EXPIRY = "Agreement Date", "Effective Date", "Expiration Date"
 TERM, RENEWAL, NOTICE = "Term", "Renewal Term", "Notice Period To Terminate Renewal"
 
-_FROM_EVENT = "counted from an event, not from the contract's start"
+_DAYS_IN_MONTH = 365.25 / 12
 _MONTH_END = re.compile(r"(?:last day|end) of the (?:calendar )?month")
-
-
-@dataclass(frozen=True)
-class _Fact:
-    value: Date | Duration | Gap | str
-    quotes: tuple[Quote, ...]
-    flags: tuple[str, ...] = ()
-    working: str | None = None
-    start: "_Fact | None" = None
-    """For a term, the date that it runs from, where that is not the contract's start."""
-
-    @property
-    def is_whole(self) -> bool:
-        """False for a gap, and for a date without its day."""
-        return bool(self.value.day) if isinstance(self.value, Date) else type(self.value) is not Gap
 
 
 def read_timeline(clauses: Mapping[str, Clause]) -> dict[str, Supported]:
@@ -49,11 +29,11 @@ def read_timeline(clauses: Mapping[str, Clause]) -> dict[str, Supported]:
         clauses.get(name, Clause(Status.UNKNOWN))
         for name in (AGREED, EFFECTIVE, EXPIRY, TERM, RENEWAL, NOTICE)
     )
-    made = _first(agreed, Role.DATE, Role.START)
+    made = _made(agreed)
     start = _start(effective, expiry, made)
     end = _end(expiry, start)
     length = _length(term, start, end)
-    period = _first(notice, Role.NOTICE)
+    period = likeliest(notice, Role.NOTICE)
     facts = {AGREED: made, EFFECTIVE: start, EXPIRY: end, TERM: length}
     facts |= {RENEWAL: _renewal(renewal, length), NOTICE: period}
     answers = {n: _answer(f) for n, f in facts.items() if f and f.value is not Gap.BLANK}
@@ -62,42 +42,28 @@ def read_timeline(clauses: Mapping[str, Clause]) -> dict[str, Supported]:
     return answers
 
 
-def _stated(quote: Quote, *roles: Role) -> _Fact | None:
-    """What a quote gives in the first of these roles that it fills."""
-    text = words(quote)
-    parts = find_parts(text, quote.document.body)
-    for part in (part for role in roles for part in parts if part.role is role):
-        fact = _fact(part.mention, quote)
-        if part.role is not Role.TERM:
-            return fact
-        if defined := defined_start(text, part.mention, quote.document.body):
-            source = Quote(quote.document, defined.start, defined.end, quote.confidence)
-            return replace(fact, start=_fact(defined, source))
-        if runs_from_event(text, part.mention):
-            return replace(fact, flags=(*fact.flags, _FROM_EVENT))
-        return replace(fact, start=_stated(quote, Role.START))
-    return None
+def _made(agreed: Clause) -> Fact | None:
+    """The date that a contract bears. One that is dated by its signatures is made by the last."""
+    made = likeliest(agreed, Role.DATE, Role.START)
+    if not made or not isinstance(made.value, Date):
+        return made
+    quote = made.quotes[0]
+    signed = signing_dates(quote.document.body)
+    among = any(quote.start < date.end and date.start < quote.end for date in signed)
+    if among or (not made.is_whole and signed):
+        last = max(signed, key=lambda date: str(date.value))
+        if among or str(last.value).startswith(str(made.value)):
+            return fact_of(last, by_rule(quote.document, last.start, last.end))
+    return made
 
 
-def _fact(mention: Mention[Date | Duration | Gap], quote: Quote) -> _Fact:
-    return _Fact(mention.value, (quote,), (mention.doubt,) if mention.doubt else ())
-
-
-def _first(clause: Clause, *roles: Role) -> _Fact | None:
-    """The likeliest quote's value. Only a whole value that is reported too overrules a gap."""
-    partial = None
-    for quote in quotes_to_read(clause):
-        if partial and quote not in clause.spans:
-            break
-        fact = _stated(quote, *roles)
-        if fact and fact.is_whole:
-            return fact
-        partial = partial or fact
-    return partial
-
-
-def _start(effective: Clause, expiry: Clause, made: _Fact | None) -> _Fact | None:
-    stated = _first(effective, Role.START, Role.DATE) or _first(_reported(expiry), Role.START)
+def _start(effective: Clause, expiry: Clause, made: Fact | None) -> Fact | None:
+    starts = (likeliest(effective, Role.START), likeliest(_reported(expiry), Role.START))
+    stated = next((fact for fact in starts if fact and fact.is_whole), None)
+    if not stated:
+        stated = likeliest(effective, Role.START, Role.DATE) or starts[1]
+        if stated and made and made.is_whole and _is_signing(stated, made):
+            stated = made
     if stated or not made or effective.status is Status.UNKNOWN:
         return stated
     if effective.status is Status.FOUND and starts_on_event(words(effective.spans[0])):
@@ -105,14 +71,23 @@ def _start(effective: Clause, expiry: Clause, made: _Fact | None) -> _Fact | Non
     return replace(made, working="the agreement's own date, as no other start is given")
 
 
-def _end(expiry: Clause, start: _Fact | None) -> _Fact | None:
-    fact = _first(_reported(expiry), Role.END, Role.TERM) or _bare_date(expiry)
-    fact = fact or _endless(expiry) or _first(expiry, Role.END, Role.TERM)
-    if not fact and expiry.spans and ends_on_notice(words(expiry.spans[0])):
-        return _Fact(PERPETUAL, expiry.spans[:1], working="no end is set but a party's notice")
+def _is_signing(start: Fact, made: Fact) -> bool:
+    """Whether a start is only part of the contract's date, or one signature's."""
+    near = abs(start.quotes[0].start - made.quotes[0].start) < 900 < start.quotes[0].start
+    return near or str(made.value).startswith(str(start.value))
+
+
+def _end(expiry: Clause, start: Fact | None) -> Fact | None:
+    best = replace(expiry, spans=expiry.spans[:1], candidates=())
+    bounded = likeliest(best, Role.TERM) or likeliest(_reported(expiry), Role.END)
+    fact = None if bounded else _endless(best)
+    fact = fact or likeliest(_reported(expiry), Role.END, Role.TERM) or _bare_date(expiry)
+    fact = fact or _endless(expiry) or likeliest(expiry, Role.END, Role.TERM)
+    if not fact and expiry.status is Status.FOUND and ends_on_notice(words(expiry.spans[0])):
+        return Fact(PERPETUAL, expiry.spans[:1], working="no end is set but a party's notice")
     if not fact or not isinstance(fact.value, Duration):
         return fact
-    if _FROM_EVENT in fact.flags:
+    if FROM_EVENT in fact.flags:
         return None
     start = fact.start or start
     if start and start.value is Gap.REDACTED:
@@ -121,57 +96,61 @@ def _end(expiry: Clause, start: _Fact | None) -> _Fact | None:
         return None
     working = f"{start.value} + {fact.value}"
     if end.month and _MONTH_END.search(fold(words(fact.quotes[0]))):
-        end = replace(end, day=calendar.monthrange(end.year, end.month)[1])
+        end = end.month_end
         working += ", to the end of that month"
-    return _Fact(end, fact.quotes, start.flags + fact.flags, working)
+    return Fact(end, fact.quotes, start.flags + fact.flags, working)
 
 
-def _bare_date(expiry: Clause) -> _Fact | None:
+def _bare_date(expiry: Clause) -> Fact | None:
     """The date in a quote that is little else, such as a cell of an order form."""
-    short = tuple(quote for quote in expiry.spans if len(words(quote).split()) < 9)
-    return _first(Clause(expiry.status, short), Role.DATE)
+    short = tuple(q for q in expiry.spans if len(q) <= BARE and q.confidence >= DOUBTFUL)
+    return likeliest(Clause(expiry.status, short), Role.DATE)
 
 
-def _length(term: Clause, start: _Fact | None, end: _Fact | None) -> _Fact | None:
-    if stated := _first(_reported(term), Role.TERM):
+def _length(term: Clause, start: Fact | None, end: Fact | None) -> Fact | None:
+    if stated := likeliest(_reported(term), Role.TERM):
         return stated
     if end and end.value == PERPETUAL:
         return end
-    start = (end and _stated(end.quotes[0], Role.START)) or start
+    start = (end and stated_in(end.quotes[0], Role.START)) or start
     if start and end and isinstance(start.value, Date) and isinstance(end.value, Date):
         first, last = start.value.full, end.value.full
         if first and last and first < last and not end.working:
-            working = f"from {first} to {last}"
-            return _Fact(between(first, last), end.quotes, start.flags + end.flags, working)
-    return _first(term, Role.TERM)
+            length = between(first, last)
+            flags = start.flags + end.flags
+            if length.unit is Unit.DAY and length.amount > 90:
+                length = Duration(round(length.amount / _DAYS_IN_MONTH), Unit.MONTH)
+                flags += ("rounded to the nearest month",)
+            return Fact(length, end.quotes, flags, f"from {first} to {last}")
+    return likeliest(term, Role.TERM)
 
 
-def _renewal(renewal: Clause, length: _Fact | None) -> _Fact | None:
-    if stated := _first(_reported(renewal), Role.RENEWAL) or _endless(renewal):
+def _renewal(renewal: Clause, length: Fact | None) -> Fact | None:
+    if stated := likeliest(_reported(renewal), Role.RENEWAL) or _endless(renewal):
         return stated
     for quote in renewal.spans:
         if length and re.search(
             r"(?:same|equal|like) (?:duration|length|period)", fold(words(quote))
         ):
             return replace(length, quotes=(quote,), working="as long as the first term")
-    return _first(renewal, Role.RENEWAL)
+    return likeliest(renewal, Role.RENEWAL)
 
 
-def _endless(clause: Clause) -> _Fact | None:
-    return next((_Fact(PERPETUAL, (q,)) for q in clause.spans if is_endless(words(q))), None)
+def _endless(clause: Clause) -> Fact | None:
+    return next((Fact(PERPETUAL, (q,)) for q in clause.spans if is_endless(words(q))), None)
 
 
 def _reported(clause: Clause) -> Clause:
     return replace(clause, candidates=())
 
 
-def _answer(fact: _Fact) -> Supported:
+def _answer(fact: Fact) -> Supported:
     day = fact.value.full if isinstance(fact.value, Date) else None
     flags = tuple(dict.fromkeys(fact.flags))
     return Supported(Answer(str(fact.value), day, working=fact.working, flags=flags), fact.quotes)
 
 
-def _with_deadline(period: _Fact, end: _Fact) -> Supported:
+def _with_deadline(period: Fact, end: Fact) -> Supported:
     plain = _answer(period)
     if not (isinstance(period.value, Duration) and isinstance(end.value, Date)):
         return plain

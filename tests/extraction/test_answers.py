@@ -182,7 +182,7 @@ def test_cues_read_a_letter_agreement():
         "Accepted and agreed:\n\nTARN CAPITAL LLC\n\nBy: /s/ Bo Reed\nTitle: Partner\n"
     )
     assert {name: value(clauses[name]) for name in (PARTIES, AGREED, TERM, EXPIRY, LAW)} == {
-        PARTIES: ("FENWICK MILLS, INC.", "TARN CAPITAL LLC"),
+        PARTIES: ("Tarn Capital LLC", "FENWICK MILLS, INC."),
         AGREED: "2018-04-09",
         TERM: "2 years",
         EXPIRY: "2020-04-09",

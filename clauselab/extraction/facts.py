@@ -1,0 +1,114 @@
+"""The dates and lengths of time that a clause's quotes state."""
+
+import re
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from clauselab.clauses.dates import Date
+from clauselab.clauses.durations import Duration
+from clauselab.clauses.lifetime import (
+    defined_start,
+    is_contracts_life,
+    is_nda,
+    is_secrecys_life,
+    runs_from_event,
+)
+from clauselab.clauses.mention import Mention, cue, fold
+from clauselab.clauses.numbers import Gap
+from clauselab.clauses.parties import OPENING_LENGTH
+from clauselab.clauses.terms import Part, Role, find_parts
+from clauselab.extraction.clause import Clause, Quote
+from clauselab.extraction.evidence import DOUBTFUL, quotes_to_read, words
+
+FROM_EVENT = "counted from an event, not from the contract's start"
+BARE = 45
+"""A quote this short is a value without the words that say what it is for."""
+_BREAK = re.compile(r"(?<=[a-z]{3})\.\s|\n\s*\n")
+_ABOUT_ITSELF = cue(r"\bthis\b | agreement | \bterm\b | contract | effective | commencement")
+_SIGNS = cue(r"\bdated?\b | executed | signed | witness | signature | /s/ | \b(?:by|name|title): | as_of")
+
+
+@dataclass(frozen=True)
+class Fact:
+    value: Date | Duration | Gap | str
+    quotes: tuple[Quote, ...]
+    flags: tuple[str, ...] = ()
+    working: str | None = None
+    start: "Fact | None" = None
+    """For a term, the date that it runs from, where that is not the contract's start."""
+
+    @property
+    def is_whole(self) -> bool:
+        """False for a gap, and for a date without its day."""
+        return bool(self.value.day) if isinstance(self.value, Date) else type(self.value) is not Gap
+
+
+def fact_of(mention: Mention[Date | Duration | Gap], quote: Quote) -> Fact:
+    return Fact(mention.value, (quote,), (mention.doubt,) if mention.doubt else ())
+
+
+def likeliest(clause: Clause, *roles: Role) -> Fact | None:
+    """The likeliest quote's value. Only a whole value that is reported too overrules a gap."""
+    partial = None
+    for quote in quotes_to_read(clause):
+        if partial and quote not in clause.spans:
+            break
+        fact = stated_in(quote, *roles)
+        if fact and fact.is_whole:
+            return fact
+        partial = partial or fact
+    return partial
+
+
+def stated_in(quote: Quote, *roles: Role) -> Fact | None:
+    """What a quote gives in the first of these roles that it fills."""
+    text, parts = _parts(quote)
+    for part in (part for role in roles for part in parts if part.role is role):
+        if quote.confidence < DOUBTFUL and not _borne_out(quote, part):
+            continue
+        fact = fact_of(part.mention, quote)
+        if part.role is not Role.TERM:
+            return fact
+        if defined := defined_start(text, part.mention, quote.document.body):
+            source = Quote(quote.document, defined.start, defined.end, quote.confidence)
+            return replace(fact, start=fact_of(defined, source))
+        if runs_from_event(text, part.mention):
+            return replace(fact, flags=(*fact.flags, FROM_EVENT))
+        return replace(fact, start=stated_in(quote, Role.START))
+    return None
+
+
+@lru_cache(maxsize=16)
+def _parts(quote: Quote) -> tuple[str, list[Part]]:
+    """A quote's parts, and the text that they are in. A bare value takes its role from around it."""
+    body, text = quote.document.body, words(quote)
+    before = after = ""
+    if len(quote) <= BARE:
+        before = _BREAK.split(body[max(0, quote.start - 100) : quote.start])[-1]
+        after = _BREAK.split(body[quote.end : quote.end + BARE])[0]
+    wider = before + text + after
+    parts = [
+        part
+        for part in find_parts(wider, body)
+        if part.mention.start < len(before + text) and len(before) < part.mention.end
+    ]
+    if sum(part.role is Role.TERM for part in parts) > 1:
+        parts.sort(key=lambda p: p.role is Role.TERM and not is_contracts_life(wider, p.mention))
+    return wider, parts
+
+
+def _borne_out(quote: Quote, part: Part) -> bool:
+    """Whether a value is the contract's own, and not that of some promise or event in it."""
+    (text, parts), body = _parts(quote), quote.document.body
+    if part.role in (Role.TERM, Role.END):
+        return (
+            is_contracts_life(text, part.mention)
+            or (is_nda(body) and is_secrecys_life(text, part.mention))
+            or ({Role.START, Role.END} <= {p.role for p in parts} and " term " in text)
+        )
+    if part.role not in (Role.START, Role.DATE):
+        return True
+    if len(quote) > BARE:
+        return bool(_ABOUT_ITSELF.search(part.mention.before(text, 200)) or part.role is Role.DATE)
+    around = fold(body[max(0, quote.start - 150) : quote.end + 100])
+    return quote.start < OPENING_LENGTH or bool(_SIGNS.search(around))

@@ -1,0 +1,70 @@
+"""Answers that stand under a label: on a cover page, in an order form or in a definition."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from clauselab.clauses.caps import find_cap
+from clauselab.clauses.dates import find_dates
+from clauselab.clauses.durations import find_durations
+from clauselab.clauses.fields import Field, find_fields, labels
+from clauselab.clauses.lifetime import is_endless
+from clauselab.clauses.mention import Mention, cue, fold, occurrences
+from clauselab.clauses.places import find_places
+from clauselab.clauses.terms import Role, find_parts
+from clauselab.documents.document import Document, Span
+from clauselab.extraction.answers import CAP, LAW
+from clauselab.extraction.evidence import sentence_at, words
+from clauselab.extraction.timeline import AGREED, EFFECTIVE, EXPIRY
+
+_LEAD = cue(  # what may stand between a label and its value: "[x] The laws of the State of" Ohio
+    r"""(?: [^\w|:] | \b(?: x | the | an? | on | of | for | at | least | period | initial | term
+    | laws? | state | commonwealth | province | expires | successive | renews | automatically
+    | [a-z]+day | from )\b )*+"""
+)
+_DEFINED_END = re.compile(r"\b(?:[A-Z][a-z]+\s(?:of\s)?){0,2}(?:Term|Period|Date)\b")
+_MOST_FIELDS = 8
+
+
+def key_term(document: Document, name: str) -> Span | None:
+    """The first of a clause type's labels that is followed by a value of its kind."""
+    for label in labels().get(name, ()):
+        for field in islice(find_fields(document.body, label), _MOST_FIELDS):
+            if _has_value(document, name, field):
+                return document.span(field.start, field.end)
+    return None
+
+
+def defined_ends(quote: Span) -> Iterator[Span]:
+    """For "it lasts for the Service Period", the definition that says how long that is."""
+    text, document = words(quote), quote.document
+    if find_durations(text) or find_dates(text) or is_endless(text):
+        return
+    terms = (fold(term).removeprefix("the ") for term in _DEFINED_END.findall(text))
+    for term in dict.fromkeys(term for term in terms if term not in labels()[EFFECTIVE]):
+        for definition in islice(_definitions(document, term), _MOST_FIELDS):
+            roles = {part.role for part in find_parts(words(definition))}
+            if roles & {Role.END, Role.TERM} and not definition.overlaps(quote):
+                yield definition
+                return
+
+
+def _definitions(document: Document, term: str) -> Iterator[Span]:
+    for field in find_fields(document.body, term):
+        if field.is_definition or ":" in document.body[field.start : field.value_start]:
+            yield document.span(field.start, field.end)
+    for opening, closing in ('""', "“”"):  # ... through 1 May 2027 (the "Initial Term")
+        for at in occurrences(document.body, f"{opening}{term}{closing})", 1):
+            yield sentence_at(document, at)
+
+
+def _has_value(document: Document, name: str, field: Field) -> bool:
+    if name == CAP:
+        return bool(find_cap(document.body[field.start : field.end]))
+    value = document.body[field.value_start : min(field.end, field.value_start + 90)]
+    found: list[Mention[object]]
+    if name == LAW:
+        found = [*find_places(value)]
+    else:
+        found = [*(find_dates if name in (AGREED, EFFECTIVE, EXPIRY) else find_durations)(value)]
+    return bool(found and _LEAD.fullmatch(found[0].before(value, 90)))
