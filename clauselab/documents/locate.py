@@ -57,18 +57,20 @@ def locate(document: Document, quote: str, within: Sequence[Span] = ()) -> Span 
     """Where a quote stands in a document, preferring an occurrence inside one of `within`.
 
     White space, letter case, ligatures, hyphenation and the style of quotes and dashes are
-    forgiven, and so is punctuation wrapped around the quote.
+    forgiven. So is punctuation wrapped around the quote, and so is leaving out a page number or
+    running header that interrupts it.
     """
     if not any(map(str.isalnum, quote)):
         return None
     wordings = dict.fromkeys((quote, _unwrap(quote)))
+    texts = dict.fromkeys((document.text, document.body))
     for regions in (within, [None]):
-        for wording, pattern in product(wordings, (TOKEN, _DASHES_JOIN)):
+        for text, wording, pattern in product(texts, wordings, (TOKEN, _DASHES_JOIN)):
             needle = _tokenize(wording, pattern).folded
             found = [
                 document.span(*bounds)
                 for region in regions
-                for bounds in _tokens_of(document, pattern).find(needle, region)
+                for bounds in _tokens_of(text, pattern).find(needle, region)
             ]
             if found:
                 words = wording.split()
@@ -103,8 +105,8 @@ class _Tokens:
 
 
 @lru_cache(maxsize=16)
-def _tokens_of(document: Document, pattern: re.Pattern[str]) -> _Tokens:
-    return _tokenize(document.text, pattern)
+def _tokens_of(contract: str, pattern: re.Pattern[str]) -> _Tokens:
+    return _tokenize(contract, pattern)
 
 
 def _tokenize(text: str, pattern: re.Pattern[str]) -> _Tokens:

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import asdict
 from typing import Any
 
+from clauselab.experiments.coverage import coverage_report
 from clauselab.experiments.datasets import CUAD_SHA256, Dataset
 from clauselab.experiments.evaluation import mark_log, score_log
 from clauselab.experiments.hits import GOVERNING_LAW, Outcome, Rate, Tally
@@ -35,6 +36,7 @@ def results(log: RunLog, dataset: Dataset, show_usage: bool = False) -> str:
         _contracts(log, show_usage) if log.marks or show_usage else "",
         _errors(log),
         _hits(log) if log.marks else scorecard(score_log(log, dataset)),
+        coverage_report(log, dataset),
         _usage(log, dataset),
     )
 

@@ -36,7 +36,7 @@ _SMALLEST_CONTEXT_WINDOW = 2000
 class LLMOptions(Limits):
     input_price_per_1m: float | None = None
     output_price_per_1m: float | None = None
-    concurrency: int = 8
+    concurrency: int = 16
     batch: bool = False
     dry_run: bool = False
     temperature: float | None = 0

@@ -1,8 +1,11 @@
 """Where a provider is and the key for it, from the environment or `./.env`."""
 
 import os
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+from io import StringIO
 from ipaddress import ip_address
+from pathlib import Path
 from urllib.parse import urlsplit
 
 from clauselab.errors import UsageError
@@ -60,17 +63,25 @@ def find_endpoint(provider: str) -> Endpoint:
     return Endpoint(url, key)
 
 
-def _setting(name: str) -> str:
-    """The environment wins, even with an empty value. Nothing from `.env` enters it."""
-    if name in os.environ:
-        return os.environ[name].strip()
+def environment() -> Mapping[str, str]:
+    """`./.env` under the environment, which wins even with an empty value and is left as it is."""
     from dotenv import dotenv_values
 
+    from clauselab.documents.readers.limits import UnreadableError
+    from clauselab.documents.readers.plain import decode
+
+    # A virtual environment is often a folder called .env.
+    if not (path := Path(".env")).is_file():
+        return os.environ
     try:
-        values = dotenv_values(".env", interpolate=False, encoding="utf-8-sig")
-    except UnicodeDecodeError:
-        raise UsageError(".env is not UTF-8 text; save it as UTF-8") from None
-    return (values.get(name) or "").strip()
+        saved = dotenv_values(stream=StringIO(decode(path.read_bytes())), interpolate=False)
+    except (OSError, UnreadableError) as error:
+        raise UsageError(f".env cannot be read: {error}") from None
+    return {name: value or "" for name, value in saved.items()} | os.environ
+
+
+def _setting(name: str) -> str:
+    return (os.environ if name in os.environ else environment()).get(name, "").strip()
 
 
 def _is_web_address(url: str) -> bool:

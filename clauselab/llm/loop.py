@@ -44,7 +44,7 @@ def converse(
     request: Request,
     actions: Sequence[Action[str]],
     finish: Action[Value],
-    bounds: Bounds = Bounds(),  # noqa: B008 (frozen)
+    bounds: Bounds = Bounds(),
 ) -> Conversation[Value]:
     """Answer the model's tool calls until `finish` accepts one. `LLMError` is never raised.
 

@@ -81,3 +81,9 @@ def test_a_long_repetitive_text_is_searched_to_its_end():
 def test_any_text_with_a_word_is_found_in_itself(text):
     document = Document(f"start {text} end")
     assert locate(document, document.text).text == document.text
+
+
+@pytest.mark.parametrize("quote", ["governed by Ohio law", "governed by - 7 - Ohio law"])
+def test_a_page_number_inside_a_quote_may_be_left_out(quote):
+    document = Document("It is governed by\n\n- 7 -\n\nOhio law.")
+    assert locate(document, quote).text == "governed by\n\n- 7 -\n\nOhio law"

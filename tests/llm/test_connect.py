@@ -43,12 +43,13 @@ def test_claude_needs_a_key_and_a_server_of_ones_own_does_not():
         connect(DEFAULT_MODEL)
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize(
-    "line", ["ANTHROPIC_API_KEY={}", '\ufeffexport ANTHROPIC_API_KEY = "{} " # mine\r\n']
+    "line", ["ANTHROPIC_API_KEY={}", '# Clé\r\nexport ANTHROPIC_API_KEY = "{} " # mine\r\n']
 )
-def test_a_key_is_read_from_dotenv_and_kept_out_of_the_environment(dotenv, line):
+def test_a_key_is_read_from_dotenv_and_kept_out_of_the_environment(dotenv, line, encoding):
     assert not has_key("anthropic")
-    dotenv.write_text(line.format(KEY), encoding="utf-8")
+    dotenv.write_text(line.format(KEY), encoding=encoding)
     assert connect(DEFAULT_MODEL).complete(Request("", "Hello")).text == "ok"
     assert "ANTHROPIC_API_KEY" not in os.environ
     assert KEY not in repr(find_endpoint("anthropic"))
@@ -76,7 +77,7 @@ def test_dotenv_cannot_copy_a_secret_from_the_environment(dotenv):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        ("ANTHROPIC_API_KEY=secret".encode("utf-16"), "save it as UTF-8"),
+        (b"ANTHROPIC_API_KEY=secret" + bytes(range(256)), "cannot be read"),
         ("ANTHROPIC_API_KEY=“secret”".encode(), "copy it again"),
     ],
 )
