@@ -56,7 +56,7 @@ def extract(
     inputs = find_inputs(paths)
     if output:
         refuse_to_overwrite(output, [*inputs.files, *(clause_types or ()), *(labels or ())])
-    format = choose_format(format, output)
+    format = choose_format(format, output, Format)
     on_screen = not output and sys.stdout.isatty()
     if on_screen and format in (Format.XLSX, Format.HTML):
         raise UsageError(f"--format {format} needs --output FILE")

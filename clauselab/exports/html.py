@@ -27,6 +27,20 @@ class Piece(NamedTuple):
 
 
 def write(report: Report, file: IO[bytes]) -> None:
+    labels = report.labels
+    write_page(
+        "page.html",
+        file,
+        report=report,
+        labels=labels,
+        columns=[name for name in OVERVIEW if name in labels] or list(labels)[: len(OVERVIEW)],
+        pieces=_pieces,
+        footnote="" if all(clause.measured for clause in report.clauses) else NOT_MEASURED,
+    )
+
+
+def write_page(template: str, file: IO[bytes], **context: object) -> None:
+    """Stream a template from this package. Its `mark` keeps the page from being read as input."""
     environment = Environment(
         loader=FileSystemLoader(Path(__file__).parent),
         autoescape=True,
@@ -35,15 +49,7 @@ def write(report: Report, file: IO[bytes]) -> None:
         lstrip_blocks=True,
     )
     environment.filters["visible"] = visible
-    labels = report.labels
-    page = environment.get_template("page.html").generate(
-        report=report,
-        labels=labels,
-        columns=[name for name in OVERVIEW if name in labels] or list(labels)[: len(OVERVIEW)],
-        pieces=_pieces,
-        mark=REPORT_MARK,
-        footnote="" if all(clause.measured for clause in report.clauses) else NOT_MEASURED,
-    )
+    page = environment.get_template(template).generate(mark=REPORT_MARK, **context)
     file.writelines(part.encode() for part in page)
 
 

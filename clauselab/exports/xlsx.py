@@ -1,5 +1,6 @@
 """A workbook with a row per contract, the quotes behind it, and the files that failed."""
 
+import math
 import tempfile
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
@@ -16,6 +17,9 @@ from clauselab.extraction.timeline import NOTICE
 MOST_ROWS = 1_048_576
 MOST_LINKS = 65_000
 LONGEST_CELL = 32_000
+LINE_HEIGHT, TALLEST_ROW = 15, 409
+FILL = 0.9
+"""The share of a column's width that wrapped text fills."""
 EARLIEST_DATE = date(1900, 3, 1)
 
 STYLES: dict[str, dict[str, object]] = {
@@ -27,9 +31,9 @@ STYLES: dict[str, dict[str, object]] = {
     "unknown": {"bg_color": "#F8DEDC"},
 }
 NUMBER_FORMATS = {date: "yyyy-mm-dd", float: "0%", int: "0", str: "@"}
-WIDTHS = {"Document Name": 30, "Parties": 40, "Cap On Liability": 28}
+WIDTHS = {"Document Name": 36, "Parties": 40, "Cap On Liability": 28}
 QUOTE_COLUMNS = {
-    **{"File": 30, "Clause": 24, "Status": 11, "Answer": 26, "Quote": 90, "Page": 8},
+    **{"File": 30, "Clause": 28, "Status": 11, "Answer": 36, "Quote": 90, "Page": 8},
     **{"Section": 10, "Confidence": 13, "Notes": 40, "Start": 9, "End": 9},
 }
 KEY = (
@@ -70,8 +74,20 @@ class Sheet:
             self._begin()
         for column, cell in enumerate(cells):
             self._write(column, *cell)
+        self._fit_row(cells)
         self._sheet.autofilter(0, 0, self._row, len(self._widths) - 1)
         self._row += 1
+
+    def _fit_row(self, cells: Sequence[Cell]) -> None:
+        """Not every spreadsheet program makes room for wrapped text by itself."""
+        lines = max(
+            sum(math.ceil(len(line) / (FILL * width)) or 1 for line in str(cell.value).split("\n"))
+            for cell, (_, width) in zip(cells, self._widths, strict=True)
+        )
+        # The rows above are on disk by now, but the library would keep their heights to the end.
+        self._sheet.row_info.clear()
+        self._sheet.row_sizes.clear()
+        self._sheet.set_row(self._row, min(LINE_HEIGHT * lines + 2, TALLEST_ROW))
 
     def _begin(self) -> None:
         self._part += 1
@@ -125,7 +141,7 @@ def write(report: Report, file: IO[bytes]) -> None:
 def _summary_columns(labels: Mapping[str, str]) -> Iterator[tuple[str, int]]:
     yield "File", 30
     for name, label in labels.items():
-        yield label, WIDTHS.get(name, 16)
+        yield label, WIDTHS.get(name, 18)
         if name == NOTICE:
             yield "Last Day To Give Notice", 16
     yield "Notes", 100

@@ -73,6 +73,7 @@ def test_what_excel_cannot_hold_is_never_dropped_silently(monkeypatch):
     result = Result("a.txt", {"Insurance": Verdict(Status.FOUND, spans=spans)})
     book = openpyxl.load_workbook(export(Format.XLSX, [result]))
     assert book["Quotes"]["E2"].value.endswith("[cut to fit a cell]")
+    assert book["Quotes"].row_dimensions[2].height == xlsx.TALLEST_ROW
     assert book["Quotes 2"]["E2"].value.strip() == "<r>a & b</r>"
 
 

@@ -1,6 +1,7 @@
 """The one shape that every format with paragraphs is brought to."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 
 from clauselab.documents.readers.limits import CHARACTERS
@@ -25,8 +26,18 @@ ENDING = re.compile(
 )
 DANGLING = re.compile(r" (?:a|an|and|any|by|for|in|of|on|or|such|that|the|this|to|with)$")
 
+LIGATURE = re.compile("[ﬀ-ﬆ]")
+
 STRUCK = "struck-through text was left out"
 HIDDEN = "hidden text was left out"
+
+
+def compose(text: str) -> str:
+    """Letters as they are typed: "é" as one character, and the ligature "ﬁ" as two."""
+    if text.isascii():
+        return text
+    apart = LIGATURE.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text)
+    return unicodedata.normalize("NFC", apart)
 
 
 def mend(lines: Iterable[str]) -> list[str]:
@@ -58,7 +69,7 @@ def join_paragraphs(paragraphs: Iterable[str]) -> str:
         if line := " ".join(paragraph.replace("\xad", "").replace("\u200b", "").split()):
             lines.append(line)
             length += len(line)
-    return "\n\n".join(lines) + "\n"
+    return compose("\n\n".join(lines) + "\n")
 
 
 def join_cells(cells: Iterable[Iterable[str]]) -> list[str]:

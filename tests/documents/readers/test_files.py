@@ -23,6 +23,16 @@ def test_short_windows_text_is_not_taken_for_chinese(read, text):
     assert read("a.txt", text.encode("cp1252")).text == text
 
 
+def test_utf_8_is_never_taken_for_a_code_page(read):
+    text = "The Li\xadcen\xadsee shall in\xaddem\xadni\xadfy the Li\xadcen\xadsor.\n" * 20
+    assert read("a.txt", text).text == text
+
+
+@pytest.mark.parametrize("name", ["a.txt", "a.md", "a.html"])
+def test_letters_are_composed_alike(read, name):
+    assert read(name, "Socie\u0301te\u0301 Paciﬁque\n").text == "Société Pacifique\n"
+
+
 def test_a_stray_nul_is_a_space(read):
     assert read("a.txt", TEXT.replace(" shall", "\0shall")).text == TEXT
 

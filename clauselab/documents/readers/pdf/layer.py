@@ -10,6 +10,7 @@ import re
 import pypdfium2
 import pypdfium2.raw as pdfium
 
+from clauselab.documents.readers.paragraphs import compose
 from clauselab.documents.readers.pdf.columns import has_gutter, split_columns
 from clauselab.documents.readers.pdf.page import Line, Page
 
@@ -19,8 +20,7 @@ LINE = re.compile(r"\S[^\r\n\ufffe]*\ufffe?")
 TIGHT_LABEL = re.compile(r"(?:\(?\w{1,4}[.)]|[\d.]{3,9})(?=[A-Za-z]{2}|[“\"\[])", re.ASCII)
 WORD = re.compile(r"\S+")
 LETTERS = str.maketrans(
-    {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "\ufffe": "-", "\xad": "-"}
-    | {"\uf0b7": "•", "\uf0a7": "•", "\u200b": " ", "\ufeff": " "}
+    {"\ufffe": "-", "\xad": "-", "\uf0b7": "•", "\uf0a7": "•", "\u200b": " ", "\ufeff": " "}
 )
 ODD_LETTER = re.compile(f"[{''.join(map(chr, LETTERS))}]")
 SAMPLED_LINES = 4
@@ -95,7 +95,7 @@ class TextLayer:
         return words
 
     def _text(self, start: int, end: int) -> str:
-        text = self.text[start:end]
+        text = compose(self.text[start:end])
         return " ".join((text.translate(LETTERS) if ODD_LETTER.search(text) else text).split())
 
     def _is_watermark(self, start: int, end: int) -> bool:
