@@ -1,0 +1,1 @@
+"""Compare ways to tell whether a contract has a clause: by accuracy, latency and cost."""

@@ -1,0 +1,129 @@
+"""Run every arm that can run, and write what a team needs to choose among them."""
+
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import asdict, dataclass, replace
+from functools import cached_property, partial
+from pathlib import Path
+
+from clauselab.errors import ClauselabError, UsageError
+from clauselab.experiments.benchmark import contenders, recorded, transformer
+from clauselab.experiments.benchmark.arm import Arm, Profile, sit
+from clauselab.experiments.benchmark.comparison import Comparison
+from clauselab.experiments.benchmark.exam import Exam
+from clauselab.experiments.benchmark.plot import BY_ARM, BY_CLAUSE, draw
+from clauselab.experiments.benchmark.report import full_report, summary
+from clauselab.experiments.benchmark.scoring import mark
+from clauselab.experiments.benchmark.settings import KINDS, Settings
+from clauselab.experiments.runlog import RunLog, Sample, write_log
+from clauselab.exports.csv import inert
+from clauselab.exports.files import write_atomically
+from clauselab.llm.client import Client
+from clauselab.llm.connect import LLMOptions, connect
+
+PLOT, SUMMARY, REPORT = "comparison_plot.png", "summary.md", "comparison_report.md"
+
+
+def say(line: str) -> None:
+    print(line, file=sys.stderr, flush=True)
+
+
+@dataclass(frozen=True)
+class Benchmark:
+    exam: Exam
+    settings: Settings
+    folder: Path
+    model: str | None = None
+    train: bool = False
+
+    def run(self) -> tuple[Comparison, list[str]]:
+        """The comparison, and the arms that were asked for by name and failed, wholly or in part.
+
+        Each log is saved as its arm ends, so stopping a later arm loses nothing that was paid for.
+        """
+        recorded.check_names(self.settings)
+        self.folder.mkdir(parents=True, exist_ok=True)
+        logs, not_run, failed = list[RunLog](), {}, []
+        for name, required, answer in self._arms():
+            try:
+                logs.append(_named_apart(answer(), logs))
+            except (ClauselabError, OSError) as error:
+                not_run[name] = str(error)
+                failed += [name] * required
+            else:
+                failed += [name] * any(sample.errors for sample in logs[-1].samples)
+        if not logs:
+            reasons = "; ".join(f"{name}: {reason}" for name, reason in not_run.items())
+            raise ClauselabError(f"no arm ran ({reasons or 'none was named'})")
+        standings = tuple(mark(log, self.exam, self.settings.threshold) for log in logs)
+        return Comparison(self.exam, self.settings, standings, not_run), failed
+
+    def _arms(self) -> Iterator[tuple[str, bool, Callable[[], RunLog]]]:
+        """The cheap come before the dear, and training, which may take a day, comes last."""
+        exam, settings = self.exam, self.settings
+        builders: dict[str, Callable[[], Arm]] = {
+            "builtin": lambda: contenders.builtin(exam, settings),
+            "cascade": lambda: contenders.cascade(exam, settings, self._llm),
+            "zero-shot": lambda: contenders.zero_shot(exam, settings, self._llm, say),
+            "transformer": self._transformer,
+        }
+        for path in dict.fromkeys(settings.recorded):
+            if recorded.is_log(path):
+                yield path.name, True, partial(recorded.saved_run, path, exam)
+            else:
+                build = partial(recorded.predictions, path, exam, settings)
+                yield path.name, True, partial(self._sit, build)
+        for kind in (kind for kind in KINDS if kind in (settings.arm or KINDS)):
+            named = kind in settings.arm or bool(self.model and kind in ("cascade", "zero-shot"))
+            yield kind, named, partial(self._sit, builders[kind])
+
+    @cached_property
+    def _llm(self) -> Client:
+        """One client, so that the caps hold for the run and not for each arm."""
+        if not self.model:
+            raise UsageError("it sends text to an LLM, so it runs only when --model names one")
+        names = LLMOptions.__dataclass_fields__.keys() & Settings.model_fields.keys()
+        llm = connect(self.model, LLMOptions(**self.settings.only(*names)))
+        say(f"Sending contract text to {llm.host}")
+        return llm
+
+    def _transformer(self) -> Arm:
+        if self.train:
+            transformer.train(self.exam, self.settings, say)
+        return transformer.trained(self.exam, self.settings)
+
+    def _sit(self, build: Callable[[], Arm]) -> RunLog:
+        arm = build()
+        say(f"Running {arm.profile.name}")
+        log = sit(arm, self.exam, self._progress)
+        write_log(log, self.folder)
+        return log
+
+    def _progress(self, samples: Iterable[Sample]) -> Iterable[Sample]:
+        from rich.console import Console
+        from rich.progress import track
+
+        total, hidden = len(self.exam.contracts), not sys.stderr.isatty()
+        console = Console(stderr=True)
+        return track(samples, "", total, console=console, transient=True, disable=hidden)
+
+
+def write_results(comparison: Comparison, folder: Path) -> None:
+    texts = {SUMMARY: summary(comparison) + "\n", REPORT: full_report(comparison, PLOT) + "\n"}
+    for name, frame in ((BY_CLAUSE, comparison.by_clause), (BY_ARM, comparison.by_arm)):
+        safe = frame.map(lambda cell: inert(cell) if isinstance(cell, str) else cell)
+        texts[name] = safe.to_csv(index=False, float_format="%.6g", lineterminator="\n")
+    for name, text in texts.items():
+        with write_atomically(folder / name) as file:
+            file.write(text.encode())
+    title = f"Is the clause there? On {comparison.exam.selection}"
+    with write_atomically(folder / PLOT) as file:
+        draw(comparison.by_clause, comparison.by_arm, title).savefig(file, format="png", dpi=110)
+
+
+def _named_apart(log: RunLog, earlier: Iterable[RunLog]) -> RunLog:
+    """A saved run may be of an arm that also runs now."""
+    taken, profile = {Profile.of(other).name for other in earlier}, Profile.of(log)
+    names = [profile.name, *(f"{profile.name} ({n + 2})" for n in range(len(taken)))]
+    profile = replace(profile, name=next(name for name in names if name not in taken))
+    return replace(log, header=replace(log.header, recipe=asdict(profile)))
