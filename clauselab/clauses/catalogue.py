@@ -88,12 +88,16 @@ def _read_file(path: Path) -> list[ClauseType]:
         raise UsageError(f"{path}: {error}") from error
 
 
-def _read_types(text: str, path: Path) -> list[ClauseType]:
+def parse_toml(text: str, path: Path) -> dict[str, Any]:
     try:
-        data = tomllib.loads(text)
+        return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         hint = "; use straight quotes, not “ and ”" if re.search(r"[=\[,]\s*“", text) else ""
         raise UsageError(f"{path}: not valid TOML: {error}{hint}") from error
+
+
+def _read_types(text: str, path: Path) -> list[ClauseType]:
+    data = parse_toml(text, path)
     if (version := data.pop("version", FORMAT_VERSION)) != FORMAT_VERSION:
         raise UsageError(f"{path}: version is {version!r}; this clauselab reads {FORMAT_VERSION}")
     entries = data.pop("clause", None)
