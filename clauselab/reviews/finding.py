@@ -75,7 +75,7 @@ class Verification(NamedTuple):
 
 @dataclass(frozen=True)
 class Rewrite:
-    """Put `replacement` where `span` stands. An empty span inserts; an empty replacement deletes."""
+    """Put `replacement` where `span` stands. An empty span inserts, and empty words delete."""
 
     span: Passage
     replacement: str
@@ -104,6 +104,8 @@ class Finding:
     """False for a candidate that scored below its kind's threshold."""
     verification: Verification | None = None
     rewrite: Rewrite | None = None
+    favours_us: bool = False
+    """True for a one-sided term that is on our side, and so gets no rewrite."""
 
     @property
     def score(self) -> float:
@@ -131,6 +133,7 @@ class Finding:
             "score_parts": self.parts._asdict(),
             "verification": self.verification and self.verification._asdict(),
             "rewrite": rewrite,
+            "favours_us": self.favours_us,
         }
 
     @classmethod
@@ -148,6 +151,7 @@ class Finding:
             record["accepted"],
             verification and Verification(**verification),
             rewrite and Rewrite(**rewrite | {"span": Passage(**rewrite["span"])}),
+            record["favours_us"],
         )
 
 

@@ -1,0 +1,145 @@
+"""The terms that a contract defines, and the capitalised phrases that it uses."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from clauselab.reviews.checks.checklist import vocabulary
+from clauselab.reviews.checks.draft import Draft, Stretch
+from clauselab.reviews.checks.words import singular
+
+Key = tuple[str, ...]
+
+_WORD = r"[A-Z] (?:[\w&]|[-/](?=\w))*+"
+_TERM = rf"{_WORD} (?: \ (?:(?:of|and|for|to|in|the|&)\ ){{0,2}} {_WORD} ){{0,7}}"
+_QUOTED = re.compile(
+    r"""["'] (?<![\w.,)]["']) '? \ ? (?P<term> [^\W_] [^"']{0,70}? (?:'s\ [^"']{1,40}?)? )
+    (?:\(s\))? \ ?[.,:;)]? \ ? (?: " | ''? (?!\w) )""",
+    re.VERBOSE,
+)
+_UNQUOTED = re.compile(  # (the Buyer); hereinafter called Buyer
+    rf"""(?: \( (?:[a-z][a-z,\ ]{{0,60}}\ )? (?P<bracketed>{_TERM}) (?=\))
+          | (?:referred\ to\ (?:herein\ |\w+ly\ )?as|hereinafter(?:\ called)?,?|known\ as)
+            \ (?:the\ |an?\ )? (?P<called>{_TERM}) )""",
+    re.VERBOSE,
+)
+_ENTRY = re.compile(  # a line or table cell that begins "Fees:" or "Fees |"
+    rf"(?P<term>{_TERM}) (?: \ ?[:|] | \ [-—]\s | [.\t\n] | \ (?:is|are)\ (?:an?|the|any)\b )", re.VERBOSE
+)
+_MEANS = re.compile(
+    r"""\ (?:(?:shall|will)\ )? (?: means?\b | (?P<pointer> ha(?:s|ve)\ the\ (?:\w+\ )?meaning )
+                                 | refers?\ to | (?:is|are|be)\ defined\ as )""",
+    re.VERBOSE,
+)
+_BEFORE_MEANS = re.compile(rf"(?P<term>{_TERM}) (?:\(s\))? [\"':,]? \Z", re.VERBOSE)
+_NAMING = re.compile(r"(?:\(|\b(?:as|called)\b|\([^()]*[ ,])(?: ?(?:the|this|an?)\b)? ?\Z")
+_PHRASE = re.compile(
+    r"[A-Z](?<![\w.@/-].)(?:[\w&]|[-/](?=\w))*+(?: (?:of |and |& )?[A-Z](?:[\w&]|[-/](?=\w))*+){0,9}"
+)
+_SELF = re.compile(r"h(?:is|ese) (?!Section|Article|Clause|Para)([A-Z]\w+(?: [A-Z]\w+){0,5})")  # this Agreement; these Terms
+_LONGEST_TERM = 8
+
+
+class Definition(NamedTuple):
+    term: str
+    where: Stretch
+    form: str
+    """"means" for a glossary's entry, "names" for (the "Buyer"), and "loose" for what may be one."""
+
+
+class Use(NamedTuple):
+    key: Key
+    where: Stretch
+
+
+@lru_cache(maxsize=8192)
+def key_of(term: str) -> Key:
+    """What "Sub-Licensees" and "SUBLICENSEE" share."""
+    return tuple(singular(word) for word in term.lower().replace("-", "").split())
+
+
+class Glossary:
+    def __init__(self, draft: Draft) -> None:
+        self.draft = draft
+        self.definitions: dict[Key, list[Definition]] = defaultdict(list)
+        for definition in sorted(self._definitions(), key=lambda found: found.where):
+            same = self.definitions[key_of(definition.term)]
+            if not same or same[-1].where.end <= definition.where.start:
+                same.append(definition)
+            elif same[-1].form == "loose":
+                same[-1] = definition
+        self.terms = {
+            key: firm[0]
+            for key, found in self.definitions.items()
+            if (firm := [d for d in found if d.form != "loose" and d.term[0].isupper()])
+        }
+        """Each term that is plainly defined, with its first definition."""
+
+    def _definitions(self) -> Iterator[Definition]:
+        draft, text = self.draft, self.draft.text
+        for match in _QUOTED.finditer(text):
+            means = _MEANS.match(text, match.end())
+            names = _NAMING.search(draft.before(match.start(), 90))
+            form = "means" if means and not means["pointer"] else "names" if names else "loose"
+            yield Definition(match["term"], Stretch(*match.span("term")), form)
+        for at in (at for stem in ("(", "referred", "hereinafter", "known") for at in draft.occurrences(stem)):
+            if match := _UNQUOTED.match(text, at):
+                group = str(match.lastgroup)
+                named = match["called"] or match[0].startswith(("(the ", "(herein"))
+                yield Definition(match[group], Stretch(*match.span(group)), "names" if named else "loose")
+        for start, end in draft.sentences:
+            if match := _ENTRY.match(draft.lines, start, end + 2):
+                yield Definition(match["term"], Stretch(*match.span("term")), "loose")
+            elif (means := _MEANS.search(text, start, min(end, start + 90))) and (
+                match := _BEFORE_MEANS.search(text, start, means.start())
+            ):
+                firm = match.start() == start and not means["pointer"]
+                yield Definition(match["term"], Stretch(*match.span("term")), "means" if firm else "loose")
+
+    def defined_at(self, term: str, besides: Stretch) -> int:
+        """Where a term is defined, other than just before a stretch; -1 if nowhere."""
+        found = (d.where.start for d in self.definitions.get(key_of(term), []))
+        return next((at for at in found if not 0 <= besides.start - at < 200), -1)
+
+    def names_contract(self, name: str) -> bool:
+        """Whether "the Agreement" or "the DPA" is the contract itself."""
+        return name.lower() in self._own_names
+
+    @cached_property
+    def _own_names(self) -> set[str]:
+        counts = Counter(name.lower() for name in _SELF.findall(self.draft.text))
+        most = max(counts.values(), default=0)
+        return {name for name, count in counts.items() if 3 * count >= most}
+
+    @cached_property
+    def uses(self) -> dict[Key, list[Stretch]]:
+        """Each capitalised phrase: a defined term where it is one, and otherwise all of it."""
+        uses: dict[Key, list[Stretch]] = defaultdict(list)
+        parsed: dict[str, list[Use]] = {}
+        for match in _PHRASE.finditer(self.draft.text):
+            if (phrase := match[0]) not in parsed:
+                parsed[phrase] = list(self._parse(phrase))
+            at = match.start()
+            for key, (start, end) in parsed[phrase]:
+                uses[key].append(Stretch(at + start, at + end))
+        return dict(uses)
+
+    def _parse(self, phrase: str) -> Iterator[Use]:
+        words, key = phrase.split(" "), key_of(phrase)
+        starts = [sum(map(len, words[:i])) + i for i in range(len(words) + 1)]
+        group: list[tuple[int, int]] = []
+        at, known = 0, True
+        while at <= len(words):
+            ends = range(min(len(words), at + _LONGEST_TERM), at, -1)
+            end = next((end for end in ends if key[at:end] in self.definitions), None)
+            small = not end and (at == len(words) or words[at].lower() in vocabulary().small_words)
+            if small:
+                pieces = group if known else [(group[0][0], group[-1][1])]
+                yield from (Use(key[a:b], Stretch(starts[a], starts[b] - 1)) for a, b in pieces)
+                group, known = [], True
+            else:
+                group.append((at, end or at + 1))
+                known = known and bool(end)
+            at = end or at + 1

@@ -1,0 +1,117 @@
+"""Two governing laws, or two exclusive courts."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from clauselab.clauses.mention import Mention
+from clauselab.clauses.places import Place, find_places, governing_places
+from clauselab.reviews.checks.draft import Candidate, Draft, Fix, Stretch
+from clauselab.reviews.checks.outline import Outline
+
+_CHOOSES = re.compile(
+    r"""\b(?: governed | construed | interpreted | governs? | (?:governing|applicable|choice\ of)\ law
+            | (?:enforced|determined|decided|resolved)\ (?:\w+\ )?(?:under|in\ accordance|according)
+            | (?:agreement|contract|terms)\ (?:is|are|shall\ be|will\ be)\ subject\ to
+            | laws?\b [^.;]{0,60} \ (?:shall\ |will\ )? (?:appl(?:y|ies)|controls?) )\b""",
+    re.VERBOSE,
+)
+_OF_THE_WHOLE = re.compile(
+    r"""\b(?:this|the|these)\ (?:\w+\ ){0,3}?(?:agreement|contract|terms|addendum|amendment|dpa|nda)\b
+    | \bhere(?:of|under)\b | \b(?:disputes?|claims?|parties)\b | (?:governing|applicable|choice\ of)\ law""",
+    re.VERBOSE,
+)
+_CARVED_OUT = re.compile(  # a second law that is meant: for one subject, or in one case
+    r"""\b(?: if | where(?!\ the\ context) | in\ the\ (?:event|case) | arbitra\w+\ (?:act|clause|provision|agreement|shall\ be\ governed)
+            | patents? | sccs? | standard\ contractual | clause\ 17 | the\ clauses | franchise\ (?:law|act)
+            | (?:organi[sz]ed|incorporated)\ under | located\ (?:in|outside) | domiciled )\b""",
+    re.VERBOSE,
+)
+_EXCLUSIVE = re.compile(r"(?<!non-)(?<!non )\bexclusive(?:ly)?\b")
+_COURTS_OF = re.compile(r"\bcourts?\b(?:(?!\blaws?\b)[^.;]){0,90}$")
+_NEW_INSTRUMENT = re.compile(r"\b(?:by and (?:between|among)|whereas|entered into|is made)\b")
+_MOST_CHOICES = 40
+
+
+class Choice(NamedTuple):
+    sentence: Stretch
+    places: list[Mention[Place]]
+
+
+def check(outline: Outline) -> Iterator[Candidate]:
+    draft = outline.draft
+    yield from _clashes(outline, law_choices(draft), "two-governing-laws", "governing laws")
+    yield from _clashes(outline, _court_choices(draft), "two-courts", "exclusive courts")
+
+
+def law_choices(draft: Draft) -> list[Choice]:
+    """The sentences that choose a law for the whole contract."""
+    sentences = (s for s in draft.sentences_with(["law"]) if _CHOOSES.search(draft.lower, *s))
+    whole = [s for s in sentences if _OF_THE_WHOLE.search(draft.lower, *s)][:_MOST_CHOICES]
+    return [Choice(s, places) for s in whole if (places := governing_places(draft[s]))]
+
+
+def _court_choices(draft: Draft) -> list[Choice]:
+    choices = []
+    for sentence in draft.sentences_with(["court"]):
+        if _EXCLUSIVE.search(draft.lower, *sentence) and len(choices) < _MOST_CHOICES:
+            text = draft[sentence]
+            seats = [p for p in find_places(text) if _COURTS_OF.search(p.before(text, 110))]
+            states = [seat for seat in seats if seat.value.name != "United States"]
+            choices += [Choice(sentence, states)] if states else []
+    return choices
+
+
+def _clashes(outline: Outline, choices: list[Choice], rule: str, what: str) -> Iterator[Candidate]:
+    draft, reported = outline.draft, set[Place]()
+    for index, later in enumerate(choices):
+        rivals = [earlier for earlier in choices[:index] if not _compatible(earlier, later)]
+        if not rivals or later.places[0].value in reported:
+            continue
+        earlier = min(rivals, key=lambda rival: _is_carved_out(draft, rival))
+        between = (earlier.sentence.end, later.sentence.start)
+        part = outline.part_starts[outline.part_at(later.sentence.start)]
+        apart = part > between[0] and _NEW_INSTRUMENT.search(draft.lower, part, part + 1500)
+        meant = _is_carved_out(draft, earlier) or _is_carved_out(draft, later)
+        names = [choice.places[0].value.name for choice in (earlier, later)]
+        if not (meant or apart):
+            reported |= {earlier.places[0].value, later.places[0].value}
+        yield Candidate(
+            rule,
+            f"Two {what}: {names[0]} and {names[1]}",
+            (later.sentence, earlier.sentence),
+            0.35 if meant else 0.5 if apart else 0.95,
+            0.3 if apart else 1.0,
+            fix=_alignment(draft, earlier, later),
+        )
+
+
+def _compatible(first: Choice, second: Choice) -> bool:
+    """Texas agrees with the United States, and England with England and Wales."""
+    return any(
+        a.name in (b.name, b.country) or a.country == b.name
+        for a in (mention.value for mention in first.places)
+        for b in (mention.value for mention in second.places)
+    )
+
+
+def _is_carved_out(draft: Draft, choice: Choice) -> bool:
+    start = choice.sentence.start
+    return bool(_CARVED_OUT.search(draft.lower, start, start + choice.places[0].start))
+
+
+def _alignment(draft: Draft, earlier: Choice, later: Choice) -> Fix:
+    """Keep the choice that has a clause of its own, or else the first, and drop the other."""
+    section = draft.document.section_at(draft.span(later.sentence).start)
+    headed = re.search(r"(?i)\blaw|jurisdiction|venue", section.heading or "")
+    other = draft.document.section_at(draft.span(earlier.sentence).start)
+    kept, changed = (later, earlier) if headed and other != section else (earlier, later)
+    first, last = (_with_polity(draft, choice) for choice in (kept, changed))
+    return Fix(last, draft[first])
+
+
+def _with_polity(draft: Draft, choice: Choice) -> Stretch:
+    """"the State of Texas", since "the State of" will not do for England."""
+    start, end = (choice.sentence.start + at for at in (choice.places[0].start, choice.places[-1].end))
+    polity = re.search(r"the (?:state|commonwealth|province|republic) of $", draft.before(start, 25).lower())
+    return Stretch(start - len(polity[0]) if polity else start, end)

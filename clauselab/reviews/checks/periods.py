@@ -1,0 +1,96 @@
+"""Two periods for one duty."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import combinations
+from typing import NamedTuple
+
+from clauselab.clauses.durations import Duration, Unit, find_durations
+from clauselab.reviews.checks.checklist import Duty, vocabulary
+from clauselab.reviews.checks.draft import Candidate, Draft, Fix, Stretch
+from clauselab.reviews.checks.outline import Outline
+from clauselab.reviews.checks.words import stems
+
+_DAYS = {Unit.HOUR: 1 / 24, Unit.BUSINESS_DAY: 1, Unit.DAY: 1, Unit.WEEK: 7, Unit.MONTH: 30, Unit.YEAR: 360}
+_CONDITION = re.compile(
+    r"\b(?:if|in the event|in (?:the )?case|where|should|provided|other than|with respect to|except|unless)\b"
+)
+_OVERRIDES = re.compile(r"\b(?:notwithstanding|despite|however|instead|thereafter|amended)\b")
+_NAMES = re.compile(r"(?<= )[A-Z][\w-]*|^(?!The\b|This\b|All\b|Any\b|Each\b|Either\b)[A-Z][\w-]*(?= (?:[A-Z]|shall|will|may|must|agrees))")
+_COMMON_NAMES = frozenset(["agreement", "party", "partie"])
+_REACH = 70
+_MOST_RIVALS = 12
+
+
+class Period(NamedTuple):
+    length: Duration
+    where: Stretch
+    sentence: Stretch
+
+    @property
+    def days(self) -> float:
+        amount = self.length.amount * _DAYS[self.length.unit]
+        return 360 if amount == 365 else amount
+
+
+def find_periods(draft: Draft) -> list[Period]:
+    """Every length of time. The grammar is slow, so it reads only around the name of a unit."""
+    found: dict[int, Period] = {}
+    units = ("hour", "day", "week", "month", "year")
+    for at in sorted(at for unit in units for at in draft.occurrences(unit)):
+        start = draft.text.find(" ", max(0, at - _REACH)) + 1 if at > _REACH else 0
+        for mention in find_durations(draft.text[start : at + 12]):
+            where = Stretch(start + mention.start, start + mention.end)
+            if where.start <= at < where.end and not mention.doubt:
+                found[where.start] = Period(mention.value, where, draft.sentence_at(at))
+    return list(found.values())
+
+
+def check(outline: Outline, periods: list[Period]) -> Iterator[Candidate]:
+    draft, reported = outline.draft, set[Stretch]()
+    groups: dict[object, list[Period]] = defaultdict(list)
+    for period in periods:
+        before = draft.lower[max(period.sentence.start, period.where.start - 250) : period.where.start]
+        after = draft.lower[period.where.end : min(period.sentence.end, period.where.end + 250)]
+        if len(stems(before + after)) > 5:
+            groups[before, after].append(period)
+        for duty in vocabulary().duties:
+            if duty.applies(before, after):
+                groups[duty].append(period)
+    for topic, group in groups.items():
+        for first, second in combinations(group[:_MOST_RIVALS], 2):
+            if first.days == second.days or first.sentence == second.sentence:
+                continue
+            duty = topic if isinstance(topic, Duty) else None
+            confidence = _confidence(outline, first, second, duty)
+            if confidence > 0.4 and not reported & {first.where, second.where}:
+                if confidence > 0.7:
+                    reported |= {first.where, second.where}
+                yield Candidate(
+                    "two-periods",
+                    f"Two periods for {duty.name if duty else 'one duty'}: "
+                    f"{first.length} and {second.length}",
+                    (second.sentence, first.sentence),
+                    confidence,
+                    1 / (len({period.days for period in group}) - 1),
+                    fix=Fix(second.where, draft[first.where]),
+                )
+
+
+def _confidence(outline: Outline, first: Period, second: Period, duty: Duty | None) -> float:
+    """Two periods are both meant where they bind different people, things or cases."""
+    texts = [outline.draft[period.sentence] for period in (first, second)]
+    names = [stems(" ".join(_NAMES.findall(text))) - _COMMON_NAMES for text in texts]
+    words = [stems(text) for text in texts]
+    overlap = len(words[0] & words[1]) / max(1, min(map(len, words)))
+    lowered = [text.lower() for text in texts]
+    apart = outline.part_at(first.where.start) != outline.part_at(second.where.start)
+    if any(map(_OVERRIDES.search, lowered)) or (names[0] - names[1] and names[1] - names[0]):
+        return 0.3
+    if not duty:
+        return 0.5 if apart else 0.85
+    if duty.general:
+        return 0.55 if apart else 0.85
+    conditional = any(map(_CONDITION.search, lowered))
+    return 0.85 if overlap >= 0.6 and not conditional and not apart else 0.5 if overlap > 0.4 else 0.3

@@ -1,0 +1,64 @@
+"""Replacement wording that changes as little as it can."""
+
+import re
+from collections.abc import Mapping
+from os.path import commonprefix
+
+from clauselab.documents.document import Document
+from clauselab.extraction.result import Passage
+from clauselab.reviews.finding import Rewrite, passage, point_after
+
+_SLOT = re.compile(r"\{(\w+)\}")
+_TOKEN = re.compile(r"\w+(?:[.,'’-]\w+)*|\s+|.", re.DOTALL)
+_SIGNING = re.compile(
+    r"""\bIN\s+WITNESS\b | (?i: \bin\s+witness\s+whereof | \[?signature\s+pages?\s+follow )
+    | ^[^\S\n]*+ (?: By\s?: | Signed\b | SIGNED\b | /s/ | (?:Accepted|ACCEPTED|Agreed|AGREED)\b )""",
+    re.VERBOSE | re.MULTILINE,
+)
+
+
+def fit_wording(wording: str, names: Mapping[str, str]) -> str:
+    """Fill slots such as {customer} with the contract's own names, or else leave "[customer]"."""
+
+    def fill(slot: re.Match[str]) -> str:
+        name = names.get(slot[1], f"[{slot[1]}]")
+        opens = not slot.start() or wording.endswith(". ", 0, slot.start())
+        return name[0].upper() + name[1:] if opens and name.startswith("the ") else name
+
+    return _SLOT.sub(fill, wording)
+
+
+def smallest_edit(
+    document: Document, span: Passage, replacement: str, reason: str, comment: str
+) -> Rewrite:
+    """A rewrite that leaves alone the words with which both texts begin and end."""
+    old, new = _TOKEN.findall(span.text), _TOKEN.findall(replacement)
+    head = _shared(old, new)
+    tail = _shared(old[head:][::-1], new[head:][::-1])
+    start = span.start + len("".join(old[:head]))
+    end = span.end - len("".join(old[len(old) - tail :]))
+    where = passage(document.span(start, end)) if start < end else span._replace(text="", start=start, end=start)
+    return Rewrite(where, "".join(new[head : len(new) - tail]), reason, comment)
+
+
+def _shared(first: list[str], second: list[str]) -> int:
+    """How many tokens two lists begin with, whatever their white space."""
+    return len(commonprefix([[token.strip() for token in each] for each in (first, second)]))
+
+
+def insertion(document: Document, heading: str, wording: str, reason: str, comment: str) -> Rewrite:
+    """A new paragraph after the last clause of the body, ahead of signatures and attachments."""
+    start, end = 0, len(document.text)
+    for section in document.sections:
+        if section.number and not section.in_contents:
+            if " " in section.number and start:  # Exhibit A
+                break
+            start, end = section.start, section.end
+            if _SIGNING.search(document.body, start, end) and start > len(document.text) // 2:
+                break
+    signing = _SIGNING.search(document.body, max(start, 1), end)
+    limit = signing.start() if signing else end
+    sentences = [s for s in document.sentences if start <= s.start and s.end <= limit]
+    whole = [s for s in sentences if s.text.rstrip("\"”')").endswith(".")] or sentences
+    last = whole[-1] if whole else document.span(0, limit)
+    return Rewrite(point_after(passage(last)), f"\n\n{heading}. {wording}", reason, comment)
