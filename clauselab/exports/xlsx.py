@@ -17,9 +17,7 @@ from clauselab.extraction.timeline import NOTICE
 MOST_ROWS = 1_048_576
 MOST_LINKS = 65_000
 LONGEST_CELL = 32_000
-LINE_HEIGHT, TALLEST_ROW = 15, 409
-FILL = 0.9
-"""The share of a column's width that wrapped text fills."""
+LINE_HEIGHT, TALLEST_ROW = 15, 405
 EARLIEST_DATE = date(1900, 3, 1)
 
 STYLES: dict[str, dict[str, object]] = {
@@ -81,7 +79,7 @@ class Sheet:
     def _fit_row(self, cells: Sequence[Cell]) -> None:
         """Not every spreadsheet program makes room for wrapped text by itself."""
         lines = max(
-            sum(math.ceil(len(line) / (FILL * width)) or 1 for line in str(cell.value).split("\n"))
+            sum(math.ceil(len(line) / width) or 1 for line in str(cell.value).split("\n"))
             for cell, (_, width) in zip(cells, self._widths, strict=True)
         )
         # The rows above are on disk by now, but the library would keep their heights to the end.

@@ -105,6 +105,16 @@ def test_overprinted_text_is_read_once(read, drawn_again):
     assert read("a.pdf", pdf(page)).text == read("b.pdf", pdf(first)).text
 
 
+def test_each_entry_goes_into_its_own_blank(read):
+    page = (
+        lines("Made between ________________ and ________________ today.\n\nFees are fixed.")
+        + text("Orrin Mills", 150, 119)
+        + text("Pell Bakeries", 275, 119)
+    )
+    expected = "Made between Orrin Mills and Pell Bakeries today."
+    assert paragraphs(read("a.pdf", pdf(page)))[0] == expected
+
+
 def test_text_drawn_late_goes_where_it_stands(read):
     page = (
         lines("The term starts on ____________________ and lasts a year.\n\nFees are fixed.", x=100)

@@ -35,6 +35,11 @@ def split_columns(rows: Sequence[Row]) -> list[Line] | None:
     return lines
 
 
+def split_at_gaps(row: Row) -> list[Line]:
+    starts = sorted(right for _, right in _wide_gaps(row))
+    return [merge(list(words)) for _, words in groupby(row, lambda w: bisect(starts, w.left))]
+
+
 def _wide_gaps(row: Row) -> list[tuple[float, float]]:
     return [(a.right, b.left) for a, b in pairwise(row) if b.left - a.right > a.height]
 

@@ -11,7 +11,8 @@ import pypdfium2
 import pypdfium2.raw as pdfium
 
 from clauselab.documents.readers.paragraphs import compose
-from clauselab.documents.readers.pdf.columns import has_gutter, split_columns
+from clauselab.documents.readers.pdf.columns import has_gutter, split_at_gaps, split_columns
+from clauselab.documents.readers.pdf.order import BLANK, MOST_LINES, is_entry
 from clauselab.documents.readers.pdf.page import Line, Page
 
 # PDFium puts U+FFFE in place of a hyphen that ends a line, and leaves out the line break.
@@ -53,7 +54,7 @@ class TextLayer:
         lines = None
         if sum(has_gutter(self._words(*bounds)) for bounds in sample[:SAMPLED_LINES]) > 1:
             lines = split_columns([self._words(*line) for line in bounds])
-        lines = lines or [self._line(*line) for line in bounds]
+        lines = lines or self._lines(bounds)
         left, bottom, right, top = self._crop
         size = (top - bottom, right - left) if self._turns % 2 else (right - left, top - bottom)
         rotation = (self._turns - self._shown_turns) % 4 * 90
@@ -73,6 +74,17 @@ class TextLayer:
                 return x1 - right, bottom - y0, x1 - left, top - y0
             case _:
                 return y1 - top, x1 - right, y1 - bottom, x1 - left
+
+    def _lines(self, bounds: list[tuple[int, int]]) -> list[Line]:
+        """PDFium makes one line of the entries that were typed over a line's several blanks."""
+        lines = [self._line(*line) for line in bounds]
+        if not (forms := [line for line in lines if BLANK.search(line.text)][:MOST_LINES]):
+            return lines
+        return [
+            part
+            for line, own in zip(lines, bounds, strict=True)
+            for part in (split_at_gaps(self._words(*own)) if is_entry(line, forms) else [line])
+        ]
 
     def _line(self, start: int, end: int) -> Line:
         middle = (start + end) // 2

@@ -51,6 +51,8 @@ def hides_text(source: pypdfium2.PdfPage, layer: TextLayer, page: Page) -> bool:
         return False
     area = 0.0
     for picture in _objects(source, pdfium.FPDF_PAGEOBJ_IMAGE):
+        if min(picture.get_px_size()) == 1:  # Only a colour, stretched.
+            continue
         box = Line("", *layer.upright(*_bounds(picture)))
         # A scan that was made searchable has its text already, over the picture.
         if sum(len(line.text) for line in page.lines if line.touches(box)) < LONGEST_STAMP:

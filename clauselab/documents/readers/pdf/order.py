@@ -29,6 +29,12 @@ def reading_order(lines: Sequence[Line]) -> Sequence[Line]:
     return placed
 
 
+def is_entry(line: Line, forms: Sequence[Line]) -> bool:
+    """Whether a line was typed over one of these, which have blanks."""
+    over = any(line.is_level_with(form) and line.shares_column_with(form) for form in forms)
+    return over and not BLANK.search(line.text)
+
+
 def _insert(line: Line, placed: list[Line]) -> None:
     for index, other in enumerate(placed):
         if other.bottom < line.top:
@@ -43,6 +49,8 @@ def _insert(line: Line, placed: list[Line]) -> None:
             continue
         labels_it = level and line.left < other.left and len(line.text) <= LONGEST_LABEL
         if labels_it or (in_column and other.bottom > line.bottom):
+            while not level and index and placed[index - 1].is_level_with(other):
+                index -= 1  # Above that line's label too.
             placed.insert(index, line)
             return
     placed.append(line)

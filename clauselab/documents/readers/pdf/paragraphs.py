@@ -71,7 +71,7 @@ def _continues(line: Line, following: Line, nearby: Sequence[Line], spacing: flo
     )
     if not dangling and not _is_full(line, following, nearby):
         return False
-    if step < 0:
+    if step <= 0:
         # A new column or page: only the words can tell.
         return not ended and (not labelled or line.text[-1].islower() or line.text[-1] == ",")
     indented = following.left > line.left + line.height and not LABEL.match(line.text)
