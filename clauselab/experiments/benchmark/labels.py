@@ -91,16 +91,16 @@ def _contracts(
         if len(cells) < len(header) or any(map(str.strip, cells[len(header) :])):
             raise ValueError(f"row {number} has {len(cells)} cells, and the header {len(header)}")
     spellings = {_key(clause.name): clause.name for clause in catalogue}
-    contracts: dict[tuple[str, str], tuple[str, Document, dict[str, bool]]] = {}
+    contracts: dict[str, tuple[str, Document, dict[str, bool]]] = {}
     for number, cells, written, label in _labels(header, rows, columns, spellings):
         text, file, title = (
             cells[columns[role]] if role in columns else "" for role in ("text", "file", "title")
         )
-        source = (text, "") if text.strip() else ("", file.strip())
+        source = " ".join(text.split()) or file.strip()
         try:
             if source not in contracts:
                 title = title.strip() or file.strip() or f"row {number}"
-                contracts[source] = title, _document(*source, folder), {}
+                contracts[source] = title, _document(text, file.strip(), folder), {}
             name = spellings.setdefault(_key(written), " ".join(written.split()))
             if not name or label not in ANSWERS:
                 raise ValueError(f"{name or 'a nameless type'} is {label!r}; write yes or no")
@@ -141,7 +141,7 @@ def _labels(
 def _document(text: str, file: str, folder: Path) -> Document:
     if len(text) == EXCEL_CELL:
         raise ValueError('the text stops at the limit of an Excel cell; use a "file" column')
-    if text:
+    if text.strip():
         return Document(text)
     if not file:
         raise ValueError("it has no contract")

@@ -25,6 +25,7 @@ def labels(path):
     [
         WIDE.encode(),
         LONG.encode(),
+        LONG.replace("Café law.,Pets", "Café\xa0law. ,Pets").encode(),
         WIDE.replace(",", ";").replace("\n", "\r\n").encode("cp1252"),
         WIDE.replace(",", "\t").encode("utf-16"),
         f"Our labels,,,\n\n{WIDE},,,\n".encode("utf-8-sig"),

@@ -20,8 +20,8 @@ FILLER = ["the", "party", "shall", "goods", "notice", "pay"]
 CLAUSES = {"Insurance": "insure insure", "Audit Rights": "audit audit"}
 TINY = (
     *("--data", "own.json", "--train-data", "own.json", "--base-model", "tiny"),
-    *("--window-tokens", "16", "--window-overlap", "4", "--learning-rate", "3e-3"),
-    *("--epochs", "12", "--arm", "transformer"),
+    *("--window-tokens", "16", "--window-overlap", "4", "--learning-rate", "1e-3"),
+    *("--epochs", "15", "--dropout", "0", "--arm", "transformer"),
 )
 
 
@@ -91,9 +91,10 @@ def test_every_positive_is_kept_with_as_many_seeded_negatives(dataset, tokenizer
 
 @pytest.mark.slow
 def test_it_trains_resumes_saves_reloads_and_predicts(benchmark, dataset, tokenizer, monkeypatch):
-    from transformers import BertConfig, BertModel
+    from transformers import BertConfig, BertModel, set_seed
 
-    sizes = {"hidden_size": 32, "num_hidden_layers": 1, "num_attention_heads": 2}
+    sizes = {"hidden_size": 64, "num_hidden_layers": 1, "num_attention_heads": 4}
+    set_seed(0)
     config = BertConfig(vocab_size=len(tokenizer), intermediate_size=64, **sizes)
     BertModel(config).save_pretrained("tiny")
     tokenizer.save_pretrained("tiny")
@@ -111,6 +112,9 @@ def test_it_trains_resumes_saves_reloads_and_predicts(benchmark, dataset, tokeni
     assert resumed.status == 0
     assert "Resuming at step 50" in resumed.err
     assert "to go" in resumed.err
+    benchmark("--train-only", *TINY, "--model-dir", "unbroken")
+    weights = {Path(folder, "model.safetensors").read_bytes() for folder in ("model", "unbroken")}
+    assert len(weights) == 1
     assert read_card(Path("model")).validation["window_f1"] > 0.9
     assert {path.suffix for path in Path("model").iterdir()} == {".json", ".safetensors"}
 
