@@ -9,26 +9,40 @@ if TYPE_CHECKING:
     from clauselab.extraction.api import extract
     from clauselab.extraction.clause import Status
     from clauselab.extraction.result import Result, Results
+    from clauselab.reviews.api import review
+    from clauselab.reviews.review import Review, Reviews
+    from clauselab.reviews.comparison.api import compare
+    from clauselab.reviews.comparison.result import Comparison
 
 __all__ = [
     "ClauselabError",
+    "Comparison",
     "Result",
     "Results",
+    "Review",
+    "Reviews",
     "Status",
     "UsageError",
+    "compare",
     "extract",
     "read_document",
+    "review",
 ]
 
 # Every command and worker process imports this package, so it loads a name only on first use.
 _HOMES = {
     "ClauselabError": "errors",
+    "Comparison": "reviews.comparison.result",
     "Result": "extraction.result",
     "Results": "extraction.result",
+    "Review": "reviews.review",
+    "Reviews": "reviews.review",
     "Status": "extraction.clause",
     "UsageError": "errors",
+    "compare": "reviews.comparison.api",
     "extract": "extraction.api",
     "read_document": "documents.readers",
+    "review": "reviews.api",
 }
 
 

@@ -4,7 +4,7 @@ import gc
 
 import typer
 
-from clauselab.cli import benchmark, evaluate, extract, text, train
+from clauselab.cli import benchmark, compare, evaluate, extract, playbook, review, text, train
 from clauselab.cli.shell import run
 
 app = typer.Typer(
@@ -14,9 +14,12 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.command("extract")(extract.extract)
+app.command("compare")(compare.compare)
+app.command("review")(review.review)
 app.command("text")(text.text)
 app.command("train")(train.train)
 app.command("benchmark", context_settings=benchmark.CONTEXT)(benchmark.benchmark)
+app.add_typer(playbook.app, name="playbook")
 app.add_typer(evaluate.app, name="eval")
 
 

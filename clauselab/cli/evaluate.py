@@ -8,7 +8,8 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
-from clauselab.cli import evaluate_answers
+from clauselab.cli import evaluate_answers, evaluate_compare
+from clauselab.cli import evaluate_nli
 from clauselab.errors import UsageError
 
 
@@ -120,4 +121,6 @@ def misses(
 
 app.command()(evaluate_answers.answers)
 app.command()(evaluate_answers.nda)
+app.command()(evaluate_nli.contractnli)
 app.command()(evaluate_answers.types)
+app.command()(evaluate_compare.compare)

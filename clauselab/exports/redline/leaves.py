@@ -4,11 +4,16 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
+from unicodedata import combining
 
 from clauselab.documents.readers.docx.xml import Element, find, name_of
+from clauselab.documents.readers.paragraphs import compose
 from clauselab.exports.redline.markup import Pen, enclosing, parent_of, write
 
 PIECE = re.compile(r"(?P<word>[^\s\xad\u200b]+)|(?P<space>\s+)|[\xad\u200b]+")
+READERS_OWN = 40
+"""The most that the reader puts between two runs, such as " | " or "Footnote: "."""
 
 
 @dataclass
@@ -24,6 +29,14 @@ class Leaf:
         return enclosing(self.element, "p")
 
 
+class Label(NamedTuple):
+    """A number that Word works out, and so is in no run."""
+
+    end: int
+    text: str
+    paragraph: Element
+
+
 class Leaves:
     """What can be edited in a document's body, in reading order."""
 
@@ -33,29 +46,18 @@ class Leaves:
         """`trace` is that of a walk over `root`, whose text begins at `start`."""
         self._pen = pen
         self._leaves: list[Leaf] = []
-        self.labels: list[tuple[int, str, Element]] = []
-        """Each automatic number: its offset, how it reads, and its paragraph."""
+        self.labels: list[Label] = []
         cursor, opening = start, False
         for element, written in trace:
+            offsets, cursor = _place(written, text, cursor)
             if name_of(element) == "p":
                 opening = True
-                for word in written.replace("\xad", "").replace("\u200b", "").split():
-                    cursor = text.index(word, cursor) + len(word)
                 if written.strip():
-                    self.labels.append((cursor, written.strip(), element))
-                continue
-            offsets: list[int] = []
-            for piece in PIECE.finditer(written):
-                if piece["word"]:
-                    cursor, opening = text.index(piece[0], cursor) + len(piece[0]), False
-                    offsets += range(cursor - len(piece[0]), cursor)
-                elif piece["space"]:
-                    offsets += [cursor] * len(piece[0])
-                else:
-                    offsets += [cursor - 1 + text[cursor - 1].isspace()] * len(piece[0])
-            # An indent that was typed belongs to no offset.
-            if offsets and not opening and _can_edit(element, root):
-                self._leaves.append(Leaf(element, offsets))
+                    self.labels.append(Label(cursor, written.strip(), element))
+            elif written.strip() or not opening:  # A typed indent belongs to no offset.
+                opening = False
+                if offsets and _can_edit(element, root):
+                    self._leaves.append(Leaf(element, offsets))
 
     def __bool__(self) -> bool:
         return bool(self._leaves)
@@ -103,6 +105,27 @@ class Leaves:
         leaf.element.addnext(rest.element)
         self._leaves.insert(at + 1, rest)
         return at + 1
+
+
+def _place(written: str, text: str, cursor: int) -> tuple[list[int], int]:
+    """The offset of each character, or none if a word was not found; and where to go on from."""
+    offsets: list[int] = []
+    for piece in PIECE.finditer(written):
+        if word := piece["word"]:
+            read = compose(word)
+            if (at := text.find(read, cursor, cursor + len(read) + READERS_OWN)) < 0:
+                continue  # An accent in one run was joined to a letter in another.
+            cursor = at + len(read)
+            if read == word:
+                offsets += range(at, cursor)
+            else:
+                for index, character in enumerate(word):
+                    offsets.append(at + len(compose(word[:index])) - bool(combining(character)))
+        elif piece["space"]:
+            offsets += [cursor] * len(piece[0])
+        else:
+            offsets += [offsets[-1] if offsets else cursor] * len(piece[0])
+    return offsets if len(offsets) == len(written) else [], cursor
 
 
 def _can_edit(element: Element, root: Element) -> bool:

@@ -6,6 +6,7 @@ from copy import deepcopy
 
 from clauselab.documents.readers.docx.xml import Element, children, find, name_of
 from clauselab.documents.readers.paragraphs import LABEL
+from clauselab.exports.redline.leaves import Label
 from clauselab.exports.redline.markup import REVISIONS, Pen, formatting
 from clauselab.exports.redline.revisions import track_mark
 
@@ -15,26 +16,36 @@ BEFORE_NUMBERING = ("pStyle", "keepNext", "keepLines", "pageBreakBefore", "frame
 
 
 def new_paragraph(
-    pen: Pen, text: str, neighbour: Element, numbered: Sequence[tuple[str, Element]]
+    pen: Pen, text: str, neighbour: Element, above: Sequence[Label], below: Sequence[Label]
 ) -> Element:
-    """A paragraph like its neighbour. `numbered` are the automatic numbers above, with theirs.
-
-    A typed "14." becomes automatic where the document has such numbers, so that it counts on.
-    """
-    label = LABEL.match(text)
-    peers = [p for number, p in numbered if label and _shape(number) == _shape(label[0])]
-    if label and peers:
-        text = text[label.end() :].lstrip()
-        properties = formatting(find(peers[-1], "pPr"), without=("pageBreakBefore", "keepNext"))
+    """A paragraph like its neighbour. It is numbered automatically where that disturbs no other."""
+    typed = LABEL.match(text)
+    is_numbered = bool(above) and above[-1].paragraph is neighbour
+    if typed:
+        peers = [label for label in above if _shape(label.text) == _shape(typed[0])]
     else:
-        properties = formatting(find(neighbour, "pPr"), without=("numPr", "pageBreakBefore"))
-        if properties is not None and numbered and numbered[-1][1] is neighbour:
+        peers = [label for label in above if label.text[0].isdigit() and is_numbered]
+    if peers and _ends_series(peers[-1], below):
+        text = text[typed.end() if typed else 0 :].lstrip()
+        properties = formatting(find(peers[-1].paragraph, "pPr"), ("pageBreakBefore", "keepNext"))
+    else:
+        properties = formatting(find(neighbour, "pPr"), ("pageBreakBefore", "numPr"))
+        if properties is not None and is_numbered:
             earlier = sum(name_of(child) in BEFORE_NUMBERING for child in properties)
             properties.insert(earlier, pen.make("numPr", pen.make("numId", val="0")))
     body = max(neighbour.iter("{*}r"), key=lambda run: len("".join(map(str, run.itertext()))))
-    return pen.make(
-        "p", properties, pen.signed("ins", pen.run(text, formatting(find(body, "rPr"))))
-    )
+    run = pen.run(text, formatting(find(body, "rPr")))
+    return pen.make("p", properties, pen.signed("ins", run))
+
+
+def _ends_series(peer: Label, below: Sequence[Label]) -> bool:
+    """Typed cross-references would not follow the clauses that a new number pushed down."""
+    if not below:
+        return True
+    following = below[0].text.strip("().")
+    if following[:1].isdigit() and following.count(".") < peer.text.strip(".").count("."):
+        return True
+    return following in ("1", "1.1", "•")
 
 
 def insert_paragraphs(pen: Pen, neighbour: Element, added: Sequence[Element]) -> None:

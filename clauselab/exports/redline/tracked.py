@@ -2,6 +2,7 @@
 
 import io
 import re
+from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -32,16 +33,16 @@ def mark_up(
         parts = {name: package.read(name) for name in package.namelist()}
         main, walk = start_walk(package)
         root, walk.trace = parse_part(package, main), []
-        body = join_paragraphs(walk.paragraphs(children(root, "body"))).rstrip("\n")
+        body = join_paragraphs(walk.paragraphs(children(root, "body")))
         if body not in text:
             raise ClauselabError(f"{source}: the file has changed since it was reviewed")
         related = (name for kind in related_parts(package, main).values() for name in kind.values())
         words = (parts.get(name, b"") for name in (main, *related) if name.endswith(".xml"))
         last_id = max((int(key) for part in words for key in ID.findall(part)), default=0)
         pen = Pen(author, etree.QName(root).namespace, last_id)
-        editor = Editor(text, Leaves(walk.trace, text, text.index(body), root, pen), pen)
+        editor = Editor(text, Leaves(walk.trace, text, text.rindex(body), root, pen), pen)
         if proposals and not editor.leaves:
-            raise ClauselabError(f"{source}: all of its text is in boxes that cannot be marked up")
+            raise ClauselabError(f"{source}: it has no body text to mark up, only boxes or notes")
         tracked = editor.propose(proposals)
         parts |= {main: serialise(root), **with_comments(package, main, editor.comments, pen)}
         data = pack(parts)
@@ -66,7 +67,7 @@ class Editor:
         chosen: dict[Proposal, list[Splice]] = {}
         taken: list[Splice] = []
         for proposal in proposals:
-            splices = proposal.splices
+            splices = [self._past_paragraph(splice) for splice in proposal.splices]
             if all(self._can_make(s) and not any(map(s.clashes, taken)) for s in splices):
                 chosen[proposal] = splices
                 taken += splices
@@ -76,16 +77,24 @@ class Editor:
                 runs = map(self.leaves.run_of, held or self.leaves.word_near(proposal.start))
                 self._comment(list(runs), proposal.in_words)
         # From the end backwards, so that additions at one place come out in their order.
-        for proposal in sorted(chosen, key=lambda proposal: (proposal.start, proposal.end))[::-1]:
+        for proposal in sorted(chosen, key=lambda proposal: chosen[proposal][0][:2])[::-1]:
             made = [self._make(splice) for splice in reversed(chosen[proposal])]
             self._comment([element for each in made[::-1] for element in each], proposal.comment)
         return len(chosen)
+
+    def _past_paragraph(self, splice: Splice) -> Splice:
+        """A new paragraph goes after the one that it was aimed into."""
+        if splice.start < splice.end or not splice.text.startswith("\n"):
+            return splice
+        end = self.text.index("\n", min(splice.end, len(self.text) - 1))
+        return Splice(end, end, splice.text)
 
     def _can_make(self, splice: Splice) -> bool:
         """An automatic number, a header or a note is in the text, but not in the body's runs."""
         if splice.start == splice.end:
             return self._neighbour(splice.start) is not None
-        held = {at for leaf in self.leaves.between(*splice[:2]) for at in leaf.offsets}
+        leaves = self.leaves.between(splice.start, splice.end)
+        held = {at for leaf in leaves for at in range(leaf.offsets[0], leaf.offsets[-1] + 1)}
         # A number goes by itself when the whole of its paragraph does.
         numbers = {
             at
@@ -130,8 +139,11 @@ class Editor:
                 made.append(insertion)
         neighbour = (gone[-1] if gone else leaf).paragraph
         if lines := [line.strip() for line in lines if line.strip()]:
-            numbered = [(label, p) for at, label, p in self.leaves.labels if at <= splice.end]
-            added = [new_paragraph(self.pen, line, neighbour, numbered) for line in lines]
+            labels = self.leaves.labels
+            at = bisect_right(labels, splice.end, key=lambda label: label.end)
+            added = [
+                new_paragraph(self.pen, line, neighbour, labels[:at], labels[at:]) for line in lines
+            ]
             made += [paragraph[-1] for paragraph in added]
             insert_paragraphs(self.pen, neighbour, added)
         for paragraph in dict.fromkeys(each.paragraph for each in gone):

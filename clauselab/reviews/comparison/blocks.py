@@ -12,8 +12,8 @@ from itertools import accumulate, pairwise
 from clauselab.documents.document import Document
 from clauselab.documents.sentences import ITEM
 from clauselab.reviews.comparison.labels import label_lengths
-from clauselab.reviews.comparison.pagination import page_furniture
-from clauselab.reviews.comparison.words import Word, forms, wording, words_of
+from clauselab.reviews.comparison.pagination import Line, page_furniture, read_words
+from clauselab.reviews.comparison.words import Word, forms, wording
 
 PARAGRAPH_BREAK = re.compile(
     rf"""
@@ -69,15 +69,15 @@ class Block:
 
 def cut_alike(old: Document, new: Document) -> tuple[list[Block], list[Block]]:
     """Each version is also cut wherever the other is, so that layout alone changes nothing."""
-    first, second = _Layout(old), _Layout(new)
+    first, second = map(_Layout, (old, new), page_furniture(old, new))
     return first.blocks(second.marks), second.blocks(first.marks)
 
 
 class _Layout:
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, furniture: Sequence[Line]) -> None:
         self.document = document
-        self.words = words_of(document.text)
-        letters = [word.form.strip("-") for word in self.words]
+        self.words, self._furniture = read_words(document.text, furniture)
+        letters = forms(self.words)
         self._letters = " " * CONTEXT + "".join(letters)
         self._offsets = list(accumulate(map(len, letters), initial=0))[:-1]
         self.cuts = self._own_cuts()
@@ -87,9 +87,8 @@ class _Layout:
         marks, everywhere = self.marks | other_marks, self._surroundings(self._offsets)
         cuts = {index for index, around in enumerate(everywhere) if around in marks}
         passages = [self.words[a:b] for a, b in pairwise(sorted({0, *cuts, len(self.words)}))]
-        furniture = page_furniture(self.document, self.words)
         labelled = zip(passages, label_lengths(passages), strict=True)
-        return [Block(words, length, furniture) for words, length in labelled]
+        return [Block(words, length, self._furniture) for words, length in labelled]
 
     def _surroundings(self, offsets: Sequence[int]) -> Iterator[str]:
         return (self._letters[offset : offset + 2 * CONTEXT] for offset in offsets)

@@ -32,7 +32,8 @@ def differences(old: Sequence[Word], new: Sequence[Word]) -> list[Difference]:
                 range(first.old.start, gap.old.stop), range(first.new.start, gap.new.stop)
             )
         found.append(gap)
-    return found
+    limits = [*(gap.old.start for gap in found[1:]), len(old)]
+    return [_closed(gap, old, new, limit) for gap, limit in zip(found, limits, strict=False)]
 
 
 def common_runs(old: Sequence[Hashable], new: Sequence[Hashable]) -> list[tuple[int, int, int]]:
@@ -60,6 +61,17 @@ def _gaps(old: list[str], new: list[str]) -> Iterator[Difference]:
         if i < x or j < y:
             yield Difference(range(head + i, head + x), range(head + j, head + y))
         i, j = x + size, y + size
+
+
+def _closed(gap: Difference, old: Sequence[Word], new: Sequence[Word], limit: int) -> Difference:
+    """With its closing bracket: "two (2)" for "ten (10)", and not "two (2" for "ten (10"."""
+    sides = [
+        forms(words[part.start : part.stop + 1])
+        for words, part in zip((old, new), gap, strict=True)
+    ]
+    if gap.old.stop < limit and all(side[-3::2] == ["(", ")"] for side in sides):
+        return Difference(*(range(part.start, part.stop + 1) for part in gap))
+    return gap
 
 
 def _is_coincidence(before: Difference, after: Difference) -> bool:

@@ -1,29 +1,51 @@
 """Two texts side by side: a row for each clause, with the words that differ."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from itertools import groupby
 
 from clauselab.documents.document import Document
 from clauselab.reviews.comparison.align import Pair, align
 from clauselab.reviews.comparison.blocks import Block, cut_alike
 from clauselab.reviews.comparison.edits import differences
-from clauselab.reviews.comparison.result import Change, Edit, Excerpt, Row
-from clauselab.reviews.comparison.words import Word
+from clauselab.reviews.comparison.row import Change, Edit, Excerpt, Row
+from clauselab.reviews.comparison.words import Word, wording
+
+SETTLED = (Change.UNCHANGED, Change.MOVED)
 
 
 def compare_texts(old: Document, new: Document) -> tuple[Row, ...]:
-    return tuple(_rows(old, new))
+    rows: list[Row] = []
+    shown = ((pair, row) for pair in align(*cut_alike(old, new)) if (row := _row(old, new, pair)))
+    for settled, run in groupby(shown, key=lambda item: item[1].change in SETTLED):
+        pairs, found = zip(*run, strict=True)
+        same = None if settled else _as_one(pairs)
+        rows += [Row(Change.UNCHANGED, *map(_excerpt, (old, new), same))] if same else found
+    return tuple(rows)
 
 
-def _rows(old: Document, new: Document) -> Iterator[Row]:
-    for pair in align(*cut_alike(old, new)):
-        before, after = _excerpt(old, pair.old), _excerpt(new, pair.new)
-        if pair.old and pair.new:
-            edits = _edits(old, new, pair.old, pair.new)
-            yield Row(_change(pair, bool(edits)), before, after, edits)
-        elif pair.old and (pair.old.prose or pair.old.label_length):
-            yield Row(Change.REMOVED if new.complete else Change.UNKNOWN, before, None)
-        elif pair.new and (pair.new.prose or pair.new.label_length):
-            yield Row(Change.ADDED if old.complete else Change.UNKNOWN, None, after)
+def _row(old: Document, new: Document, pair: Pair) -> Row | None:
+    """None for a page number or running header that has no counterpart."""
+    before, after = _excerpt(old, pair.old), _excerpt(new, pair.new)
+    if pair.old and pair.new:
+        edits = _edits(old, new, pair.old, pair.new)
+        return Row(_change(pair, bool(edits)), before, after, edits)
+    if pair.old and (pair.old.prose or pair.old.label_length):
+        return Row(Change.REMOVED if new.complete else Change.UNKNOWN, before, None)
+    if pair.new and (pair.new.prose or pair.new.label_length):
+        return Row(Change.ADDED if old.complete else Change.UNKNOWN, None, after)
+    return None
+
+
+def _as_one(pairs: Sequence[Pair]) -> tuple[Block, Block] | None:
+    """A run of clauses that seem to differ, joined up, if they differ only in how they are cut."""
+    joined = []
+    for blocks in ([p.old for p in pairs if p.old], [p.new for p in pairs if p.new]):
+        if not blocks:
+            return None
+        joined.append(Block([word for b in blocks for word in b.words], 0, blocks[0].furniture))
+    old, new = joined
+    same = old.wording == new.wording or wording(old.prose) == wording(new.prose)
+    return (old, new) if same else None
 
 
 def _change(pair: Pair, edited: bool) -> Change:

@@ -1,0 +1,55 @@
+"""`clauselab compare`"""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from clauselab.errors import UsageError
+from clauselab.exports.comparison import ComparisonFormat, write_comparison
+from clauselab.exports.formats import choose_format
+
+
+def compare(
+    old: Annotated[str, Argument(help="The earlier version, in any format.")],
+    new: Annotated[str, Argument(help="The later version, in any format.")],
+    playbook: Annotated[
+        Path | None, Option(metavar="DIR", help="Judge the changes by this playbook.")
+    ] = None,
+    party: Annotated[str | None, Option(metavar="NAME", help="Which side we are.")] = None,
+    document_type: Annotated[
+        str | None, Option("--type", metavar="TYPE", help="nda, vendor, dpa or other.")
+    ] = None,
+    text_only: Annotated[
+        bool, Option("--text-only", help="Compare the wording, and not answers or findings.")
+    ] = False,
+    fast: Annotated[bool, Option("--fast", help="Skip the built-in model's encoder.")] = False,
+    format: Annotated[
+        ComparisonFormat | None,
+        Option(help="By default the one that --output names, or else a table."),
+    ] = None,
+    output: Annotated[
+        Path | None, Option(metavar="FILE", help="Write here instead of to standard output.")
+    ] = None,
+) -> None:
+    """Show what changed between two versions of a contract, and what that does to risk."""
+    from clauselab.exports.files import open_output, refuse_to_overwrite
+    from clauselab.reviews.comparison import api
+
+    if output:
+        refuse_to_overwrite(output, [old, new, *(playbook.rglob("*") if playbook else ())])
+    format = choose_format(format, output, ComparisonFormat)
+    if format is ComparisonFormat.HTML and not output and sys.stdout.isatty():
+        raise UsageError(f"--format {format} needs --output FILE")
+    with open_output(output) as file:
+        comparison = api.compare(
+            old,
+            new,
+            playbook=playbook,
+            party=party,
+            document_type=document_type,
+            text_only=text_only,
+            fast=fast,
+        )
+        write_comparison(comparison, format, file)

@@ -1,0 +1,98 @@
+"""`clauselab.compare`"""
+
+import os
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+
+from clauselab.documents.document import Document
+from clauselab.documents.readers import read_document
+from clauselab.documents.readers.limits import UnreadableError
+from clauselab.errors import ClauselabError, UsageError
+from clauselab.extraction.folders.workers import Workers
+from clauselab.reviews.comparison.result import Comparison, Effects
+from clauselab.reviews.comparison.texts import compare_texts
+from clauselab.reviews.options import ReviewOptions
+
+AnyPath = str | os.PathLike[str]
+SECONDS_WITHOUT_PROGRESS = 120
+
+
+def compare(
+    old: AnyPath,
+    new: AnyPath,
+    *,
+    playbook: AnyPath | None = None,
+    party: str | None = None,
+    document_type: str | None = None,
+    text_only: bool = False,
+    fast: bool = False,
+) -> Comparison:
+    """Compare two files of any format. The arguments are those of `clauselab compare`.
+
+    A file that cannot be read raises `ClauselabError`, and a wrong call `UsageError`.
+    """
+    if text_only and (playbook or party or document_type or fast):
+        raise UsageError(
+            "--text-only runs no review: leave out --playbook, --party, --type, --fast"
+        )
+    options = ReviewOptions(Path(playbook) if playbook else None, document_type, party)
+    if options.playbook:
+        from clauselab.reviews.playbooks import load_playbook
+
+        load_playbook(options.playbook)  # Refuse a faulty one even if no review proves needed.
+    with ThreadPoolExecutor(2) as threads, closing(Workers(SECONDS_WITHOUT_PROGRESS)) as workers:
+        before, after = threads.map(_read, (old, new), (workers, workers))
+    return compare_documents(before, after, None if text_only else options, fast=fast)
+
+
+def compare_documents(
+    old: Document,
+    new: Document,
+    options: ReviewOptions | None = ReviewOptions(),  # noqa: B008 (frozen)
+    *,
+    fast: bool = False,
+) -> Comparison:
+    """With None for the options, only the texts are compared."""
+    warnings = tuple(f"{side.source}: {note}" for side in (old, new) for note in side.warnings)
+    rows, complete = compare_texts(old, new), old.complete and new.complete
+    comparison = Comparison(old.source, new.source, rows, None, warnings, complete)
+    if options is None:
+        return comparison
+    if not comparison.changes:
+        return replace(comparison, effects=Effects())
+    return _with_effects(comparison, old, new, options, fast)
+
+
+def _read(path: AnyPath, workers: Workers) -> Document:
+    try:
+        document: Document = workers.call(read_document, os.fspath(path))
+    except UnreadableError as error:
+        raise ClauselabError(f"{os.fspath(path)}: {error}") from error
+    return document
+
+
+def _with_effects(
+    comparison: Comparison, old: Document, new: Document, options: ReviewOptions, fast: bool
+) -> Comparison:
+    """Each version is reviewed by itself, against the policy for the old one's type."""
+    from clauselab.extraction.pipeline import extract_document
+    from clauselab.extraction.settings import Settings
+    from clauselab.reviews.comparison.effects import changed_answers, changed_findings
+    from clauselab.reviews.pipeline import review_document
+
+    settings = Settings.choose(fast=fast)
+    a, b = extract_document(old, settings), extract_document(new, settings)
+    first = review_document(old, options, clauses=a.clauses)
+    options = replace(options, document_type=first.document_type)
+    second = review_document(new, options, clauses=b.clauses)
+    rows, failed = comparison.rows, [review for review in (first, second) if review.error]
+    effects = Effects(
+        tuple(changed_answers(rows, a.clauses, b.clauses)),
+        *(((), ()) if failed else changed_findings(rows, first.findings, second.findings)),
+        assumptions=first.assumptions,
+    )
+    warnings = [f"{result.source}: {note}" for result in (a, b) for note in result.warnings]
+    warnings += [f"{review.source}: {review.error}" for review in failed]
+    return replace(comparison, effects=effects, warnings=tuple(warnings))

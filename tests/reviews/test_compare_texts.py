@@ -1,0 +1,172 @@
+"""Aligning and diffing two texts."""
+
+import textwrap
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from clauselab.documents.document import Document
+from clauselab.documents.readers import read_document
+from clauselab.reviews.comparison.texts import compare_texts
+
+CONTRACT = (Path(__file__).parents[2] / "examples/versions/hosting-v1.txt").read_text("utf-8")
+PAY = "The Buyer shall pay each invoice within thirty days after it arrives."
+SHIP = "The Seller shall ship the goods by road to the warehouse that the order names."
+LAW = "The laws of Utah govern this Agreement and every dispute that arises under it."
+RISK = "Risk of loss passes on delivery, and title passes once the price is paid in full."
+
+
+def changes(old, new, complete=True):
+    rows = compare_texts(Document(old), Document(new, complete=complete))
+    return [row for row in rows if row.change != "unchanged"]
+
+
+def edits(old, new):
+    return [(e.old_text, e.new_text) for row in changes(old, new) for e in row.edits]
+
+
+def numbered(*clauses):
+    return "\n\n".join(f"{number}. {clause}" for number, clause in enumerate(clauses, 1))
+
+
+def labels(rows):
+    return [(row.change, row.old and row.old.label, row.new and row.new.label) for row in rows]
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("shall", "shall not"),
+        ("$1,000.00", "$100,000"),
+        ("Services", "services"),
+        ("non-exclusive", "exclusive"),
+        ("1-5", "15"),
+        ("1 5", "15"),
+        ("-5%", "5%"),
+        ("costs, fees", "costs fees"),
+        ("☐", "☒"),
+    ],
+)
+def test_the_smallest_change_is_reported(old, new):
+    [row] = changes(f"{PAY} It says {old} here.", f"{PAY} It says {new} here.")
+    assert row.change == "changed"
+    assert len(row.edits) == 1
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ('the "Buyer\'s" fees - if any', "the “Buyer’s” fees—if any"),
+        ("confidential files", "conﬁden-\ntial ﬁles"),
+        ("a Third-Party claim", "a Third-\n\nParty claim"),
+        ("Name: ______", "Name: ____________"),
+        ("Fee | $5", "Fee\t$5"),
+        ("it has:\n\n(a) one; and\n\n(b) two.", "it has: (a) one; and (b) two."),
+        ("it has:\n\n(a) one;\n\n(b) two.", "it has:\n\n• a. one;\n\n• b. two."),
+    ],
+)
+def test_typography_and_layout_are_not(old, new):
+    assert changes(f"{PAY} So {old}", f"{PAY} So {new}") == []
+
+
+def test_an_added_clause_renumbers_the_rest():
+    found = changes(numbered(PAY, SHIP, LAW), numbered(PAY, RISK, SHIP, LAW))
+    assert labels(found) == [
+        ("added", None, "2."),
+        ("renumbered", "2.", "3."),
+        ("renumbered", "3.", "4."),
+    ]
+
+
+def test_a_change_hidden_in_a_move_is_shown():
+    moved = PAY.replace("thirty", "ten")
+    *_, row = changes(numbered(PAY, SHIP, LAW, RISK), numbered(SHIP, LAW, RISK, moved))
+    assert labels([row]) == [("moved", "1.", "4.")]
+    assert [(edit.old_text, edit.new_text) for edit in row.edits] == [("thirty", "ten")]
+
+
+def test_a_clause_split_in_two_shows_only_its_new_words():
+    new = f"{LAW}\n\n{PAY}\n\nFurther, {SHIP}\n\n{RISK}"
+    [row] = changes(f"{LAW}\n\n{PAY} {SHIP}\n\n{RISK}", new)
+    assert [piece for piece in row.inline() if piece.mark] == [("ins", "Further,")]
+
+
+def test_a_rewrite_is_one_edit_and_not_confetti():
+    new = PAY.replace("within thirty days after it arrives", "when convenient for it alone")
+    assert edits(PAY, new) == [
+        ("within thirty days after it arrives", "when convenient for it alone")
+    ]
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [("30", "60"), ("30 Business Days", "60 Business Days"), ("J. Smith", "K. Smith"), ("iv", "v")],
+)
+def test_a_value_on_its_own_line_is_neither_a_page_number_nor_a_clause_number(old, new):
+    found = edits(*(f"{PAY}\n\n{value}\n\n{LAW}" for value in (old, new)))
+    assert found == [(old.split()[0].strip("."), new.split()[0].strip("."))]
+
+
+def paginate(text, lines_a_page, footer):
+    lines = textwrap.wrap(text, 70)
+    pages = [lines[at : at + lines_a_page] for at in range(0, len(lines), lines_a_page)]
+    return "".join("\n".join(p) + f"\n\n{footer.format(n)}\n\f" for n, p in enumerate(pages, 1))
+
+
+@pytest.mark.parametrize("footer", ["{}", "Page {} of 9", "Strictly Private Draft\n\n- {} -"])
+def test_pages_may_break_elsewhere(footer):
+    old, new = paginate(CONTRACT, 9, footer), paginate(CONTRACT, 13, footer)
+    assert changes(old, new) == []
+    assert edits(old, new.replace("8,500", "9,500")) == [("8,500", "9,500")]
+
+
+def test_a_changed_running_line_is_reported():
+    old, new = (paginate(CONTRACT, 12, f"The rate is {rate}\n\n{{}}") for rate in ("$90", "$120"))
+    assert set(edits(old, new)) == {("90", "120")}
+
+
+def test_what_went_unread_is_not_called_removed():
+    found = changes(f"{PAY}\n\n{SHIP}", PAY, complete=False)
+    assert [row.change for row in found] == ["unknown"]
+
+
+@settings(max_examples=40, derandomize=True, deadline=None)
+@given(st.randoms(use_true_random=True))
+def test_no_spacing_is_a_change(random):
+    gaps = random.choices([" ", "  ", "\n", "\n\n"], [20, 1, 3, 2], k=len(CONTRACT.split()))
+    assert changes(CONTRACT, "".join(map(str.__add__, CONTRACT.split(), gaps))) == []
+
+
+@settings(max_examples=60, derandomize=True, deadline=None)
+@given(st.randoms(use_true_random=True))
+def test_rows_hold_both_texts_and_every_new_word_is_marked(random):
+    clauses = random.sample(CONTRACT.split("\n\n"), 20)
+    for index in random.sample(range(20), 4):
+        words = clauses[index].split()
+        at = random.randrange(len(words))
+        words[at : at + random.randrange(4)] = ["Zebra"]
+        clauses[index] = " ".join(words)
+    texts = {"old": CONTRACT, "new": random.choice([" ", "\n\n"]).join(clauses)}
+    rows = compare_texts(*map(Document, texts.values()))
+    for side, text in texts.items():
+        held = sorted(
+            (row for row in rows if getattr(row, side)), key=lambda r: getattr(r, side).start
+        )
+        shown = "".join(piece.text for row in held for piece in row.pieces(side))
+        assert "".join(shown.split()) == "".join(text.split())
+    assert not any("Zebra" in p.text for row in rows for p in row.pieces("new") if not p.mark)
+
+
+def test_real_versions(shared):
+    def differences(*names):
+        rows = compare_texts(*(read_document(shared / "contracts" / name) for name in names))
+        return [row for row in rows if row.change != "unchanged"]
+
+    assert differences("commonpaper-dpa-v1.0.md", "commonpaper-dpa-v1.1.md") == []
+    mended, _ = differences("commonpaper-csa-v2.0.md", "commonpaper-csa-v2.1.md")
+    assert (mended.new.section, mended.edits[0].new_text) == ("8.4", "10")
+    across = differences("bonterms-cloud-terms.md", "bonterms-cloud-terms.pdf")
+    assert len(across) <= 4  # The licence notice, which the PDF has in its footer.
+    assert not any(row.edits for row in across)
