@@ -10,9 +10,9 @@ if TYPE_CHECKING:
     from clauselab.extraction.clause import Status
     from clauselab.extraction.result import Result, Results
     from clauselab.reviews.api import review
-    from clauselab.reviews.review import Review, Reviews
     from clauselab.reviews.comparison.api import compare
     from clauselab.reviews.comparison.result import Comparison
+    from clauselab.reviews.review import Review, Reviews
 
 __all__ = [
     "ClauselabError",

@@ -8,8 +8,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
-from clauselab.cli import evaluate_answers, evaluate_compare
-from clauselab.cli import evaluate_nli
+from clauselab.cli import evaluate_answers, evaluate_compare, evaluate_nli
 from clauselab.errors import UsageError
 
 

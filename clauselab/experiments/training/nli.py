@@ -6,7 +6,7 @@ import numpy as np
 from sklearn.linear_model import LogisticRegression
 from sklearn.svm import LinearSVC
 
-from clauselab.experiments.contractnli import Nda
+from clauselab.experiments.contractnli import Nda, label_scores
 from clauselab.experiments.training.folds import FOLDS, Mask, cross_fit
 from clauselab.experiments.training.linear import fit_vocabulary
 from clauselab.extraction.model.linear import Floats, Linear
@@ -50,6 +50,14 @@ def fit_nli(ndas: Sequence[Nda]) -> tuple[NliModel, Floats]:
         lambda fitted, rows: np.einsum("npf,pfl->npl", summaries[rows], fitted),
     )
     return NliModel(scorer, judges, _fit_ranker(ndas, scores)), logits
+
+
+def cross_validation(ndas: Sequence[Nda], logits: Floats) -> str:
+    """Only whole NDAs count: the others lack most of the text that could mislead."""
+    whole = np.array([nda.whole for nda in ndas])
+    gold = np.array([nda.labels for nda in ndas])
+    accuracy = label_scores(gold[whole], logits[whole].argmax(axis=2))["accuracy"]
+    return f"cross-validated accuracy on the {whole.sum()} whole training NDAs: {accuracy}"
 
 
 def _fit_judges(summaries: Floats, labels: Floats) -> Floats:

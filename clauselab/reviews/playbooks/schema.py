@@ -1,0 +1,153 @@
+"""What each file of a playbook may hold. docs/playbooks.md explains every key."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field, PlainValidator, ValidationInfo, model_validator
+
+from clauselab.clauses.caps import Fees
+from clauselab.clauses.durations import Duration
+from clauselab.clauses.money import Money
+from clauselab.reviews.finding import Risk
+from clauselab.reviews.playbooks.limits import hours, parse_amount, parse_period, parse_place
+from clauselab.reviews.playbooks.queries import Query
+
+FORMAT_VERSION = 1
+
+
+def _query(source: object, info: ValidationInfo) -> Query:
+    if not isinstance(source, str):
+        raise ValueError("a search must stand in quotes")
+    return Query.parse(source, info.context or {})
+
+
+Search = Annotated[Query, PlainValidator(_query)]
+Period = Annotated[Duration, PlainValidator(parse_period)]
+Amount = Annotated[Money | Fees, PlainValidator(parse_amount)]
+PlaceName = Annotated[str, PlainValidator(parse_place)]
+Text = Annotated[str, Field(min_length=1)]
+
+
+class Entry(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", str_strip_whitespace=True)
+
+
+class Overview(Entry):
+    """playbook.toml"""
+
+    version: Literal[1]
+    name: Text
+    other_titles: Search
+    other_terms: tuple[Search, ...] = ()
+    words: dict[str, str] = {}
+
+
+class Role(Entry):
+    names: Annotated[tuple[Text, ...], Field(min_length=1)]
+    acts: Search
+
+
+class DocumentType(Entry):
+    """TYPE/type.toml"""
+
+    name: Text
+    titles: Search
+    subject: Search
+    usual_share: Annotated[float, Field(gt=0, le=1)]
+    we_are: Text
+    roles: Annotated[dict[str, Role], Field(min_length=2, max_length=2)]
+
+    @model_validator(mode="after")
+    def _known_role(self) -> Self:
+        if self.we_are not in self.roles:
+            raise ValueError(f"we_are must be {' or '.join(self.roles)}")
+        return self
+
+
+class Position(Entry):
+    """A [[clause]] in TYPE/clauses.toml."""
+
+    id: Text
+    name: Text
+    expect: Literal["required", "prohibited", "allowed"]
+    policy: Text
+    heading: str | None = None
+    pattern: str | None = None
+    only_as: str | None = None
+    only_if: str | None = None
+    at_least: Period | None = None
+    at_most: Period | None = None
+    cap_at_least: tuple[Amount, ...] = ()
+    approved_law: tuple[PlaceName, ...] = ()
+    must_include: tuple[Text, ...] = ()
+    how_many: Annotated[int, Field(gt=0)] | None = None
+
+    @model_validator(mode="after")
+    def _one_threshold(self) -> Self:
+        periods = self.at_least or self.at_most
+        kinds = sum(map(bool, (periods, self.cap_at_least, self.approved_law, self.must_include)))
+        if kinds > (self.expect != "prohibited"):
+            raise ValueError("a clause takes one kind of threshold, and a prohibited one none")
+        if self.at_least and self.at_most and hours(self.at_least) > hours(self.at_most):
+            raise ValueError("at_least is more than at_most")
+        if (self.how_many or 0) > len(self.must_include):
+            raise ValueError("how_many is more than must_include lists")
+        return self
+
+    @property
+    def threshold(self) -> str:
+        """In words, such as "at most 72 hours"; empty where there is none."""
+        floors = " or ".join(
+            f"{floor.period} of fees" if isinstance(floor, Fees) else str(floor)
+            for floor in self.cap_at_least
+        )
+        some = f"{self.how_many} of " if self.how_many else ""
+        bounds = {
+            "at least ": self.at_least or floors,
+            "at most ": self.at_most,
+            "one of ": ", ".join(self.approved_law),
+            some: ", ".join(self.must_include),
+        }
+        return " and ".join(f"{words}{bound}" for words, bound in bounds.items() if bound)
+
+
+class Risks(Entry):
+    """A row of TYPE/risks.toml."""
+
+    violation: Risk
+    missing: Risk | None = None
+
+
+class Wording(Entry):
+    """A [[wording]] in TYPE/wording.toml."""
+
+    clause: Text
+    text: Text
+    fallback: bool = False
+    note: str = ""
+
+
+class Case(Entry):
+    when: Annotated[tuple[Search, ...], Field(min_length=1)]
+    then: Literal["found", "contrary", "unclear"] = "found"
+    says: str = ""
+    keep: bool = False
+
+    @model_validator(mode="after")
+    def _explained(self) -> Self:
+        if self.then != "found" and not self.says:
+            raise ValueError(f'a case that is {self.then} needs says = "..."')
+        return self
+
+
+class Pattern(Entry):
+    """A table in patterns/*.toml: how to recognise one kind of clause."""
+
+    case: tuple[Case, ...] = ()
+    period: tuple[Search, ...] = ()
+    counts: Literal["first", "shortest", "longest"] = "first"
+    labels: Search | None = None
+    elements: dict[str, Search] = {}
+    again: tuple[Search, ...] = ()
+    headings: Search | None = None
+    model: str | None = None
+    contradiction: str = ""

@@ -1,0 +1,1 @@
+"""Judge a contract, clause by clause, against a playbook."""

@@ -1,0 +1,56 @@
+"""Which type of document a contract is, from its title and from what it keeps talking about."""
+
+import re
+from dataclasses import dataclass
+from math import exp
+
+from clauselab.reviews.playbooks.playbook import OTHER, Playbook
+from clauselab.reviews.playbooks.queries import Index, words_of
+
+OPENING = 3000
+NAMING = re.compile(
+    r"""
+      \b this \s++ (?P<named> [^.,;("“]{3,90} ) (?= [,("“] | \s(?:is|dated|made)\b )  # This NDA (
+    | ^ (?P<line> [^\n]{3,110}+ ) $                                      # a line of its own
+    """,
+    re.VERBOSE | re.IGNORECASE | re.MULTILINE,
+)
+PROSE = re.compile(r"\b(?:shall|will|may|is|are|means|has|have|pursuant|under)\b")
+TITLE_WEIGHT, MOST_FROM_SUBJECT, OTHER_SCORE, SHARPNESS = 1.5, 1.5, 0.75, 3.0
+
+
+@dataclass(frozen=True)
+class Classification:
+    type: str
+    confidence: float
+    reason: str
+
+
+def classify(text: str, index: Index, playbook: Playbook) -> Classification:
+    titled, title = _title(text, playbook)
+    scores, shares = {OTHER: OTHER_SCORE}, {}
+    for name, chapter in playbook.chapters.items():
+        matches = sum(1 for _ in chapter.about.subject.rows(index))
+        shares[name] = matches / max(len(index.texts), 1)
+        scores[name] = min(shares[name] / chapter.about.usual_share, MOST_FROM_SUBJECT)
+    if titled:
+        scores[titled] += TITLE_WEIGHT
+    best = max(scores, key=scores.__getitem__)
+    confidence = 1 / sum(exp(SHARPNESS * (score - scores[best])) for score in scores.values())
+    reasons = [f"it calls itself “{title}”"] * (titled == best)
+    if best != OTHER:
+        reasons.append(f"{shares[best]:.0%} of its sentences are on that subject")
+    reason = " and ".join(reasons) or "its title and subject fit no type in the playbook"
+    return Classification(best, round(confidence, 3), reason)
+
+
+def _title(text: str, playbook: Playbook) -> tuple[str | None, str]:
+    """The first name that the document gives itself and that belongs to some type."""
+    titles = {name: chapter.about.titles for name, chapter in playbook.chapters.items()}
+    titles[OTHER] = playbook.overview.other_titles
+    for match in NAMING.finditer(text, 0, OPENING):
+        name = " ".join(match[match.lastgroup or 0].split())
+        fitting = [type for type, query in titles.items() if query.matches(words_of(name))]
+        if fitting and not PROSE.search(name) and name[0].isalnum() and not name.islower():
+            return fitting[0], name
+    return None, ""

@@ -1,0 +1,76 @@
+"""Search the whole contract again by other means: trained models, headings and looser words."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+from typing import TYPE_CHECKING
+
+from clauselab.documents.document import Span
+from clauselab.extraction.clause import Status
+from clauselab.extraction.result import Verdict
+from clauselab.reviews.nli import CUES
+from clauselab.reviews.playbooks.queries import Index
+from clauselab.reviews.playbooks.schema import Pattern
+from clauselab.reviews.policy.statements import Statement, Statements
+
+if TYPE_CHECKING:
+    from clauselab.reviews.nli.model import Inference
+
+ITEM = re.compile(r"(?<=\s)\((?:[a-z]|[ivx]{2,4}|[A-Z])\)\s")
+LIKELY = 0.5
+
+
+@dataclass(frozen=True)
+class Opinion:
+    """What the NDA model makes of one of ContractNLI's points."""
+
+    entailed: float
+    contradicted: float
+    evidence: Statement
+
+
+@dataclass(frozen=True, eq=False)
+class SecondSearch:
+    statements: Statements
+    index: Index
+    clauses: Mapping[str, Verdict]
+    """What `extract` found."""
+
+    def leads(self, pattern: Pattern) -> list[Statement]:
+        """Passages that may be the clause, the most promising first."""
+        leads = []
+        opinion = self.opinion(pattern)
+        if opinion and opinion.entailed >= LIKELY:
+            leads.append(opinion.evidence)
+        verdict = self.clauses.get(pattern.model or "")
+        if verdict and verdict.status is Status.FOUND:
+            leads += [self.statements.at(span.start, span.end) for span in verdict.spans]
+        leads += self.statements.matching(self.index, pattern.again)
+        if pattern.headings:
+            leads += [s for s in self.statements.all if pattern.headings.matches(s.heading)]
+        return list({lead.span: lead for lead in leads if lead.text.strip()}.values())
+
+    def opinion(self, pattern: Pattern) -> Opinion | None:
+        if pattern.model not in CUES or not self.statements.all:
+            return None
+        point = list(CUES).index(pattern.model)
+        owners, inference = self._inference
+        entailed, contradicted, _ = inference.labels[point].tolist()
+        return Opinion(entailed, contradicted, owners[inference.evidence[:, point].argmax()])
+
+    @cached_property
+    def _inference(self) -> "tuple[list[Statement], Inference]":
+        from clauselab.reviews.nli.model import load_nli
+
+        owners, texts = [], []
+        for statement in self.statements.all:
+            cuts = [0, *(item.start() for item in ITEM.finditer(statement.text)), None]
+            texts += [statement.text[start:end] for start, end in pairwise(cuts)]
+            owners += [statement] * (len(cuts) - 1)
+        return owners, load_nli().infer(texts)
+
+
+def overlaps_any(span: Span, statements: list[Statement]) -> bool:
+    return any(span.overlaps(statement.span) for statement in statements)

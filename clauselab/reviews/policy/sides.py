@@ -1,0 +1,133 @@
+"""What a contract calls each side, and which of them we are."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import permutations
+
+from clauselab.clauses.mention import fold, tidy
+from clauselab.reviews.playbooks.queries import THEM, US, words_of
+from clauselab.reviews.playbooks.schema import DocumentType
+
+PROMISE = re.compile(
+    r"\s(?:shall|will|may|must|agrees?|hereby|undertakes?|warrants?|represents|acknowledges)\b"
+)
+ACTOR = re.compile(
+    r"""(?: (?<![\w-]) (?: \d*[A-Z][\w&.-]* | \d+[a-z]+ ) (?:\s[A-Z][\w&.-]*){0,2}   # Acme Cloud
+          | \b (?: you | we | (?:data\s)?[a-z]+(?:er|or) | [a-z]+ing\sparty ) ) \Z   # data importer
+    """,
+    re.VERBOSE,
+)
+OPENER = re.compile(r"(?i)(?:(?:the|if|each|either|neither|any|all|no|such|a|an|this)\s)*")
+NOBODY = re.compile(
+    r"""(?ix) (?:\S+\s)* (?: part(?:y|ies) | agreements? | terms? | services? | sections? | fees?
+      | information | data | it | they | there | period | products? | software | addendum | dpa
+      | notices? | payments? | date | order | sow | work | materials? | claims? | law | schedule
+      | personnel | exhibit | sub-?processors? | representatives? | affiliates? | users? | m?nda
+      | courts? | sccs | clauses? | letter | nothing | obligations? | provisions? | plan )"""
+)
+PRONOUNS = {"we": ("us", "our"), "you": ("your",)}
+LEAST_SHARE, BUSY_SHARE = 0.08, 0.3
+"""The share of the busiest party's promises that another name must make to fill an empty role, and
+to join a role that has a name already."""
+
+
+@dataclass(frozen=True)
+class Sides:
+    names: Mapping[str, tuple[str, ...]]
+    """For each of the two roles, what the contract calls that side, the commonest name first."""
+    our_role: str
+
+    def words(self, text: str) -> str:
+        """`words_of`, with each side's names as `US` or `THEM`."""
+        pieces = self._name.split(text)
+        return "".join(
+            self._marks.get(fold(piece), "") if position % 2 else words_of(piece)
+            for position, piece in enumerate(pieces)
+        )
+
+    def role_of(self, party: str, text: str) -> str | None:
+        """The role of a party that is given by role, by short name or by its name in the text."""
+        wanted = fold(OPENER.sub("", party.strip(), count=1))
+        roles = {fold(name): role for role, names in self.names.items() for name in (*names, role)}
+        if wanted in roles or not (words := words_of(wanted).split()):
+            return roles.get(wanted)
+        for mention in re.finditer(r"(?i)\b" + r"\W{1,4}".join(words) + r"\b", text):
+            before = text[max(mention.start() - 40, 0) : mention.start()]
+            label = re.search(r"(\w[\w ]*?)\s*[:|]\s*\Z", before)
+            defined = re.match(
+                r'[^"“]{0,300}?\([^)"“]{0,60}["“]([^"”]{2,40})["”]', text[mention.end() :][:450]
+            )
+            named = [match[1] for match in (label, defined) if match]
+            if role := next(filter(None, (roles.get(fold(n).strip(",.")) for n in named)), None):
+                return role
+        return next((roles[name] for name in roles if name.split()[0] == words[0]), None)
+
+    def slots(self, text: str, about: DocumentType) -> dict[str, str]:
+        """How approved wording should name each side."""
+        slots = {}
+        for role, names in self.names.items():
+            name = next(
+                (name for name in names if name[0].isupper() and fold(name) not in PRONOUNS), None
+            )
+            usual = name and 2 * text.count(f"he {name}") < text.count(name)
+            slots[role] = name if name and usual else f"the {name or about.roles[role].names[0]}"
+            slots["us" if role == self.our_role else "them"] = slots[role]
+        return slots
+
+    @cached_property
+    def _marks(self) -> dict[str, str]:
+        return {
+            form: US if role == self.our_role else THEM
+            for role, names in self.names.items()
+            for name in map(fold, names)
+            for form in (name, *PRONOUNS.get(name, ()))
+        }
+
+    @cached_property
+    def _name(self) -> re.Pattern[str]:
+        """A side's name, unless it only opens a longer term such as "Customer Data"."""
+        names = sorted(self._marks, key=len, reverse=True)
+        either = "|".join(r"\s+".join(map(re.escape, name.split())) for name in names) or "(?!)"
+        longer = r"(?![\w-]|\ (?-i:[A-Z][a-z])|\ (?:data|content|personal)\b)"
+        return re.compile(rf"(?<![\w-])(?:the\s+)?({either}){longer}", re.IGNORECASE)
+
+
+def find_names(text: str, about: DocumentType) -> dict[str, tuple[str, ...]]:
+    """A familiar name, such as "Supplier", tells its role. Any other goes by what it promises."""
+    familiar = {fold(name): role for role, it in about.roles.items() for name in it.names}
+    promises = _promises(text, familiar)
+    counts = Counter({name: len(made) for name, made in promises.items()})
+    roles = {name: familiar[fold(name)] for name in counts if fold(name) in familiar}
+    most = max(counts.values(), default=0)
+    taken = {role: sum(counts[n] for n in roles if roles[n] == role) for role in about.roles}
+    vacant = [role for role in about.roles if taken[role] < LEAST_SHARE * most]
+    least = most * (LEAST_SHARE if vacant else BUSY_SHARE)
+    strangers = [n for n, count in counts.most_common() if n not in roles and count >= least]
+
+    def fit(name: str, role: str) -> float:
+        acts = sum(about.roles[role].acts.matches(words_of(made)) for made in promises[name])
+        return acts / counts[name] + (role in vacant)
+
+    strangers = strangers[: len(vacant) or 1]
+    best = max(permutations(about.roles), key=lambda order: sum(map(fit, strangers, order)))
+    roles |= zip(strangers, best, strict=False)
+    roles = {name: roles[name] for name, _ in counts.most_common() if name in roles}
+    return {role: tuple(name for name in roles if roles[name] == role) for role in about.roles}
+
+
+def _promises(text: str, familiar: Iterable[str]) -> dict[str, list[str]]:
+    """The words that follow "shall" and the like, by whoever stands before them."""
+    promises: dict[str, list[str]] = defaultdict(list)
+    spellings: dict[str, str] = {}
+    for promise in PROMISE.finditer(text):
+        if actor := ACTOR.search(text, max(promise.start() - 50, 0), promise.start()):
+            name = OPENER.sub("", tidy(re.split(r"\.\s|\n\n", actor[0])[-1]), count=1)
+            if fold(name) in familiar or not (
+                name.islower() and name[0].isalpha() or NOBODY.fullmatch(name)
+            ):
+                name = spellings.setdefault(fold(name), name)
+                promises[name].append(text[promise.end() : promise.end() + 90])
+    return promises
