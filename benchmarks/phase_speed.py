@@ -15,7 +15,7 @@ sys.path.append(str(ROOT))
 
 from tests.support.llm_server import Answer, LLMServer
 
-HEADER = ("50 contracts", "Whole command, seconds", "Calls alone, seconds", "Calls, times faster")
+HEADER = ("50 contracts", "Whole command, s", "Times faster", "Calls alone, s", "… times faster")
 
 
 def seconds(version: str, *arguments: str) -> float:
@@ -50,12 +50,11 @@ def main() -> None:
         "in sequence": against_server(given.latency, *given.data, "--concurrency", "1"),
         "by default": against_server(given.latency, *given.data),
     }
-    rows = [(f"Phase {v}, no key", f"{whole:.1f}", "–", "–") for v, whole in keyless.items()]
+    rows = [(f"Phase {v}, no key", f"{whole:.1f}", "–", "–", "–") for v, whole in keyless.items()]
+    slow_whole, slow_calls = served["in sequence"]
     for how, (whole, calls) in served.items():
-        figures = whole, calls, served["in sequence"][1] / calls
-        rows.append(
-            (f"Phase 2.1, {given.latency:g} s a call, {how}", *map("{:.1f}".format, figures))
-        )
+        figures = map("{:.1f}".format, (whole, slow_whole / whole, calls, slow_calls / calls))
+        rows.append((f"Phase 2.1, {given.latency:g} s a call, {how}", *figures))
     publish("phase_speed", HEADER, rows)
 
 
