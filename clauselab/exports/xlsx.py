@@ -151,7 +151,7 @@ def _summary_cells(result: Result, labels: Mapping[str, str]) -> Iterator[Cell]:
         verdict = result.clauses.get(name, Verdict(Status.UNKNOWN))
         yield (cell := _verdict_cell(name, verdict))
         if name == NOTICE:
-            yield Cell(verdict.answer and verdict.answer.notice_by, cell.style)
+            yield Cell(verdict.answer.notice_by if verdict.answer else None, cell.style)
         notes += [f"{name}: {flag}" for flag in (verdict.answer.flags if verdict.answer else ())]
     yield Cell("; ".join(notes) or None)
 

@@ -34,21 +34,21 @@ def extract(
     """
     settings = Settings.choose(
         [clauses] if isinstance(clauses, str) else list(clauses),
-        _paths(clause_types),
+        as_paths(clause_types),
         Path(weights) if weights else None,
         fast=fast,
         candidates=candidates,
         keep_text=True,
         hosted=model != "builtin",
         agent=agent,
-        labels=_paths(labels),
+        labels=as_paths(labels),
     )
     machines = Machines(jobs, scheduler, timeout)
     llm = hosted_model(model, max_cost)
-    inputs = find_inputs(_paths(paths))
+    inputs = find_inputs(as_paths(paths))
     with process_files(inputs.files, settings.task, machines, llm) as results:
         return Results(tuple(results), inputs.skipped)
 
 
-def _paths(given: AnyPath | Iterable[AnyPath]) -> list[Path]:
+def as_paths(given: AnyPath | Iterable[AnyPath]) -> list[Path]:
     return [Path(given)] if isinstance(given, str | os.PathLike) else list(map(Path, given))

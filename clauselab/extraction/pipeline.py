@@ -32,7 +32,7 @@ def extract_document(document: Document, settings: Settings, llm: LLM | None = N
     """`llm` is for the settings' reader, where they have one."""
     names = [clause.name for clause in settings.clauses]
     english = english_share(document.text)
-    warnings, errors = document.warnings, ()
+    warnings, errors = document.warnings, tuple[str, ...]()
     if english < HARDLY_ENGLISH:
         warnings += (NOT_ENGLISH,)
         clauses = dict.fromkeys(names, Clause(Status.UNKNOWN))

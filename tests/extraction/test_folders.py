@@ -94,6 +94,17 @@ def test_a_cluster_survives_a_crash(tmp_path):
     assert ("died" in crashed.error, fine.text) == (True, "fine")
 
 
+def test_a_cluster_that_goes_away_ends_the_run_with_a_message(tmp_path, monkeypatch):
+    monkeypatch.setattr(cluster, "SECONDS_TO_CONNECT", 2)
+    with (
+        local_cluster(workers=1) as local,
+        pytest.raises(ClauselabError, match="run again to resume"),
+        process_files(write(tmp_path, "plod"), OBEY, Machines(1, local.scheduler_address)) as run,
+    ):
+        local.sync(local.scheduler.close)
+        list(run)
+
+
 def test_a_scheduler_that_has_no_workers_is_named(tmp_path, monkeypatch):
     monkeypatch.setattr(cluster, "SECONDS_TO_CONNECT", 0.5)
     with (

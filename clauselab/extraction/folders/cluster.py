@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
+from clauselab.documents.readers.limits import UnreadableError
 from clauselab.errors import ClauselabError, UsageError
 from clauselab.extraction.folders.workers import Workers
 
@@ -25,7 +26,20 @@ class Cluster:
         self.size: int = sum(self._client.nthreads().values())
 
     def call(self, function: Callable[..., object], *arguments: object) -> Any:
-        return self._client.submit(_call, self._timeout, function, *arguments, pure=False).result()
+        from distributed import KilledWorker
+
+        try:
+            future = self._client.submit(_call, self._timeout, function, *arguments, pure=False)
+            return future.result()
+        except ClauselabError:
+            raise
+        except KilledWorker as error:
+            raise UnreadableError("every Dask worker that tried to read it died") from error
+        except Exception as error:
+            cause = " ".join(f"{type(error).__name__}: {error}".split())
+            raise ClauselabError(
+                f"the Dask cluster failed ({cause}); run again to resume"
+            ) from error
 
     def close(self) -> None:
         self._client.close()

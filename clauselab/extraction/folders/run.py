@@ -13,13 +13,12 @@ from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from clauselab.documents.document import Document
-from clauselab.documents.readers import read_file
 from clauselab.documents.readers.limits import UnreadableError
 from clauselab.errors import UsageError
 from clauselab.extraction.folders.checkpoint import Checkpoint
 from clauselab.extraction.folders.cluster import Cluster
 from clauselab.extraction.folders.inputs import printable
-from clauselab.extraction.folders.task import R, Task, read_and_call
+from clauselab.extraction.folders.task import R, Task, read_and_call, read_named
 from clauselab.extraction.folders.workers import Workers, guarded
 
 if TYPE_CHECKING:
@@ -98,13 +97,13 @@ class _Steps(Generic[R]):
         path, key, saved = self._look_up(file)
         task = self.task
         return saved or self._settle(
-            key, self.in_worker, read_and_call, path, task.function, task.settings
+            key, self.in_worker, read_and_call, path, printable(file), task.function, task.settings
         )
 
     def read(self, file: str) -> tuple[str, Document | R]:
         path, key, saved = self._look_up(file)
         try:
-            return key, saved or self.in_worker(read_file, path)
+            return key, saved or self.in_worker(read_named, path, printable(file))
         except UnreadableError as error:
             return key, self.task.outcome("", error=str(error))
 

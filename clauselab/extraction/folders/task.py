@@ -1,10 +1,11 @@
 """What to do with each file, in a form that can go to another process."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
+from clauselab.documents.document import Document
 from clauselab.documents.readers import read_file
 
 
@@ -34,5 +35,9 @@ class Task(Generic[R]):
     """Folders, such as a model's, whose change makes finished results stale."""
 
 
-def read_and_call(path: Path, function: str, settings: object) -> Any:
-    return resolve_name(function)(read_file(path), settings, None)
+def read_named(path: Path, source: str) -> Document:
+    return replace(read_file(path), source=source)
+
+
+def read_and_call(path: Path, source: str, function: str, settings: object) -> Any:
+    return resolve_name(function)(read_named(path, source), settings, None)

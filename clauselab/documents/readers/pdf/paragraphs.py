@@ -19,16 +19,17 @@ def assemble(pages: Sequence[Page]) -> Document:
     lines = [line for page in pages for line in page.lines]
     joints = _joints(lines)
     hyphens = Hyphens(line.text for line in lines)
-    parts, printed, page_starts = [], [], []
+    parts: list[str] = []
+    printed, page_starts = [], []
     offset = index = 0
     for number, page in enumerate(pages, 1):
         page_starts.append(offset)
-        for text, *edges in page.lines:
+        for text, left, top, right, bottom in page.lines:
             joint = next(joints)
             index += 1
             if joint == " " and text[-1] == "-":
                 text, joint = hyphens.rejoin(text, lines[index].text)
-            box = Box(number, *edges, page.rotation)  # type: ignore[call-arg]
+            box = Box(number, left, top, right, bottom, page.rotation)
             printed.append(PrintedLine(offset, offset + len(text), box))
             parts += text, joint
             offset += len(text) + len(joint)
