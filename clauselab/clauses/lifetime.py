@@ -56,7 +56,8 @@ _LASTS = r"""[^.;]*? \b
       | terminates | expires? | continues | remains | lasts | ends
       | (?:is|are)_(?:valid|effective|in_effect) ) \b"""
 _CONTRACT_LASTS = cue(  # "This Agreement shall terminate"; "The term of this NDA is"; "Term:"
-    rf"""\bth(?:is|e)_(?:[\w-]+_){{0,2}}? (?:agreement|nda|letter|undertaking|contract|terms) {_LASTS}
+    rf"""\bth(?:is|e)_(?:[\w-]+_){{0,2}}? (?:agreement|nda|letter|undertaking|contract|terms)
+      {_LASTS}
     | \b(?:term|duration)_of_this_(?:[\w-]+_){{1,3}}? (?:shall|will|is|during_which)\b
     | \bha(?:ve|s)_a_term_of | \b(?:term|contract_period)"?_?(?: : | is_ | shall_mean | means )
     | ^\W*(?:(?:initial|nda|agreement|contract)_)? (?:term|duration)_?

@@ -37,12 +37,13 @@ def fold(text: str) -> str:
 
 
 def tidy(text: str) -> str:
-    return " ".join(text.split())
+    """Single spaces, and no zero-width spaces or soft hyphens."""
+    return " ".join(text.replace("\u200b", "").replace("\xad", "").split())
 
 
 def lower(text: str) -> str:
     """Lower case, offset for offset. A pattern runs faster on this than it does ignoring case."""
-    return text.replace("İ", "I").lower()
+    return text.replace("İ", "I").replace("\u200b", " ").lower()
 
 
 def occurrences(text: str, words: str, most: int) -> Iterator[int]:

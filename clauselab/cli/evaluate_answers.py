@@ -8,6 +8,7 @@ from typing import Annotated, Any
 import typer
 
 from clauselab.errors import UsageError
+from clauselab.experiments.markdown import table
 
 Data = Annotated[Path | None, typer.Option(help="CUAD's JSON file, if it is not in data/.")]
 Fast = Annotated[bool, typer.Option("--fast", help="Leave out the encoder.")]
@@ -26,15 +27,16 @@ def answers(
     """Score typed answers against those of CUAD's annotators."""
     from clauselab.experiments import typed_answers
     from clauselab.experiments.cuad import open_dataset
+    from clauselab.experiments.datasets import Split
     from clauselab.experiments.out_of_fold import held_out_model
     from clauselab.extraction.recipe import Stage
 
     typed, dataset, model = typed_answers.read_labels(labels), open_dataset(data), held_out_model()
-    split = "train" if cross_validate else "test" if dataset.is_cuad else "all"
+    split: Split = "train" if cross_validate else "test" if dataset.is_cuad else "all"
     stage = Stage.BOUNDARIES if fast else Stage.ENCODER
     marks = list(typed_answers.mark_answers(dataset.split(split), typed, model, stage))
-    print(typed_answers.summary(marks))
-    _save(output, f"answers_{split}", marks, stage=stage, weights_sha256=model.digest)
+    print(table(typed_answers.HEADER, typed_answers.rows(marks)))
+    save(output, f"answers_{split}", marks, stage=stage, weights_sha256=model.digest)
 
 
 def nda(
@@ -53,8 +55,8 @@ def nda(
         raise UsageError(f"--skip {skip} leaves no file")
     stage = Stage.BOUNDARIES if fast else Stage.ENCODER
     counts = list(kleister.count_files(folder, expected, stage))
-    print(f"{len(expected)} files", kleister.summary(counts), sep="\n\n")
-    _save(output, f"nda_{len(expected)}", counts, stage=stage, weights_sha256=load_model().digest)
+    print(f"{len(expected)} files", table(kleister.HEADER, kleister.rows(counts)), sep="\n\n")
+    save(output, f"nda_{len(expected)}", counts, stage=stage, weights_sha256=load_model().digest)
 
 
 def types(
@@ -72,11 +74,11 @@ def types(
     if refit:
         example_types.fit(dataset.split("train")).save()
     tallies = example_types.measure(dataset.split("train"), dataset.split("test"))
-    print(example_types.summary(tallies))
-    _save(output, "example_types", tallies)
+    print(table(example_types.HEADER, example_types.rows(tallies)))
+    save(output, "example_types", tallies)
 
 
-def _save(folder: Path | None, kind: str, marks: Iterable[Any], **about: object) -> None:
+def save(folder: Path | None, kind: str, marks: Iterable[Any], **about: object) -> None:
     from clauselab.experiments.marksheet import save_marks
 
     if folder:

@@ -16,11 +16,12 @@ from numpy.typing import NDArray
 from clauselab.clauses.catalogue import ClauseType, cuad_catalogue
 from clauselab.clauses.mention import tidy
 from clauselab.experiments.datasets import Contract
-from clauselab.experiments.markdown import figure, table
+from clauselab.experiments.markdown import figure
 from clauselab.extraction.by_example import Calibration, ExampleFinder
 from clauselab.extraction.clause import Status
 from clauselab.extraction.resemblance import SIGNALS, Profiles
 
+HEADER = ("Status", "Questions", "Has the clause", "Quotes the clause")
 EXAMPLES = 4
 NOT_SENTENCES = ("Document Name", "Parties", "Agreement Date", "Effective Date")
 COMMON_WORDS = 2500
@@ -96,13 +97,12 @@ def measure(sources: Sequence[Contract], contracts: Sequence[Contract]) -> list[
     return tallies
 
 
-def summary(tallies: Sequence[Tally]) -> str:
-    rows = [
+def rows(tallies: Sequence[Tally]) -> list[tuple[str, int, str, str]]:
+    return [
         (t.status, t.questions, figure(t.present / t.questions), figure(t.quoted / t.questions))
         for t in tallies
         if t.questions
     ]
-    return table(("Status", "Questions", "Has the clause", "Quotes the clause"), rows)
 
 
 def _rarity(contracts: Sequence[Contract]) -> dict[str, float]:

@@ -8,7 +8,7 @@ from pathlib import Path
 from clauselab.clauses.answer import Answer
 from clauselab.clauses.names import party_key
 from clauselab.errors import ClauselabError
-from clauselab.experiments.markdown import figure, table
+from clauselab.experiments.markdown import figure
 from clauselab.extraction.answers import LAW, PARTIES
 from clauselab.extraction.pipeline import extract_file
 from clauselab.extraction.recipe import Stage
@@ -16,6 +16,7 @@ from clauselab.extraction.settings import Settings
 from clauselab.extraction.timeline import EFFECTIVE, TERM
 
 FIELDS = {"effective_date": EFFECTIVE, "jurisdiction": LAW, "party": PARTIES, "term": TERM}
+HEADER = ("Field", "Labelled", "Precision", "Recall", "F1")
 LABELS = "expected.tsv"
 
 
@@ -51,7 +52,7 @@ def read_expected(folder: Path) -> dict[str, dict[str, set[str]]]:
 def count_files(
     folder: Path, expected: Mapping[str, Mapping[str, set[str]]], stage: Stage
 ) -> Iterator[Count]:
-    settings = Settings.choose(FIELDS.values(), fast=stage is not Stage.ENCODER)
+    settings = Settings.choose([*FIELDS.values()], fast=stage is not Stage.ENCODER)
     for file, fields in expected.items():
         clauses = extract_file(folder / file, settings).clauses
         for field, name in FIELDS.items():
@@ -70,17 +71,16 @@ def values(field: str, answer: Answer | None) -> set[str]:
     return {_comparable(field, answer.value)}
 
 
-def summary(counts: Iterable[Count]) -> str:
+def rows(counts: Iterable[Count]) -> list[tuple[str, int, str, str, str]]:
     totals = {field: Counter[str]() for field in (*FIELDS, "all")}
     for count in counts:
         for field in (count.field, "all"):
             totals[field].update(expected=count.expected, given=count.given, right=count.right)
-    rows = [
+    return [
         (field, t["expected"], _share(t["right"], t["given"]), _share(t["right"], t["expected"]),
          _share(2 * t["right"], t["given"] + t["expected"]))
         for field, t in totals.items()
     ]  # fmt: skip
-    return table(("Field", "Labelled", "Precision", "Recall", "F1"), rows)
 
 
 def _share(part: int, whole: int) -> str:

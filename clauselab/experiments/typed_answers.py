@@ -1,25 +1,27 @@
 """Score typed answers against those that CUAD's annotators typed."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from clauselab.clauses.answer import PERPETUAL, Answer
-from clauselab.clauses.catalogue import Catalogue
 from clauselab.clauses.dates import full_year
 from clauselab.clauses.durations import Unit, find_durations
 from clauselab.clauses.names import party_key
 from clauselab.clauses.places import named_places
+from clauselab.documents.document import Document
 from clauselab.errors import ClauselabError
 from clauselab.experiments.datasets import Contract, read_json
-from clauselab.experiments.markdown import figure, table
+from clauselab.experiments.markdown import figure
 from clauselab.extraction.answers import LAW, PARTIES, TITLE, add_answers
-from clauselab.extraction.extended import ExtendedModel
+from clauselab.extraction.clause import Clause
+from clauselab.extraction.cues import with_cues
 from clauselab.extraction.recipe import ClauseModel, Stage
 from clauselab.extraction.timeline import AGREED, EFFECTIVE, EXPIRY, NOTICE, RENEWAL
 
 SCORED = (LAW, AGREED, EFFECTIVE, EXPIRY, NOTICE, RENEWAL, TITLE, PARTIES)
+HEADER = ("Answer", "Labelled", "Right", "Wrong", "No answer", "Accuracy")
 Labels = Mapping[str, Mapping[str, str]]
 """By contract title and clause type, what the annotators typed."""
 _SHORT_NAME = re.compile(r'\([^)]*(?:["“”]|[Pp]art(?:y|ies))[^)]*\)')  # Acme Ltd ("Acme")
@@ -47,15 +49,19 @@ def read_labels(path: Path) -> Labels:
 def mark_answers(
     contracts: Iterable[Contract], labels: Labels, model: ClauseModel, stage: Stage
 ) -> Iterator[Mark]:
-    extended = ExtendedModel(model, Catalogue([]))
     for contract in contracts:
         if contract.title not in labels:
             raise ClauselabError(f"the answers file has nothing for contract {contract.number}")
-        clauses = add_answers(contract.document, extended.find(contract.document, stage))
+        clauses = answer_all(contract.document, model.find(contract.document, stage))
         for name in SCORED:
             if expected := full_values(name, labels[contract.title].get(name, "")):
                 answer = clauses[name].answer
                 yield Mark(contract.number, name, bool(answer), is_right(name, answer, expected))
+
+
+def answer_all(document: Document, verdicts: Mapping[str, Clause]) -> dict[str, Clause]:
+    """What `clauselab extract` makes of a model's verdicts."""
+    return add_answers(document, with_cues(document, verdicts))
 
 
 def full_values(clause: str, typed: str) -> frozenset[str]:
@@ -84,14 +90,12 @@ def is_right(clause: str, answer: Answer | None, expected: frozenset[str]) -> bo
     return bool(expected & {answer.value, *_comparable(clause, answer.value)})
 
 
-def summary(marks: Iterable[Mark]) -> str:
-    marks, rows = list(marks), []
+def rows(marks: Sequence[Mark]) -> Iterator[tuple[str, int, int, int, int, str]]:
     for name in SCORED:
         some = [mark for mark in marks if mark.clause == name]
         right, answered = sum(m.right for m in some), sum(m.answered for m in some)
         accuracy = figure(right / len(some) if some else None)
-        rows.append((name, len(some), right, answered - right, len(some) - answered, accuracy))
-    return table(("Answer", "Labelled", "Right", "Wrong", "No answer", "Accuracy"), rows)
+        yield name, len(some), right, answered - right, len(some) - answered, accuracy
 
 
 def _comparable(clause: str, text: str) -> frozenset[str]:

@@ -24,8 +24,11 @@ FROM_EVENT = "counted from an event, not from the contract's start"
 BARE = 45
 """A quote this short is a value without the words that say what it is for."""
 _BREAK = re.compile(r"(?<=[a-z]{3})\.\s|\n\s*\n")
+_NEXT_ROW = re.compile(r"\.\s|\n\s*[\nA-Z]")
 _ABOUT_ITSELF = cue(r"\bthis\b | agreement | \bterm\b | contract | effective | commencement")
-_SIGNS = cue(r"\bdated?\b | executed | signed | witness | signature | /s/ | \b(?:by|name|title): | as_of")
+_SIGNS = cue(
+    r"\bdated?\b | executed | signed | witness | signature | /s/ | \b(?:by|name|title): | as_of"
+)
 
 
 @dataclass(frozen=True)
@@ -80,12 +83,12 @@ def stated_in(quote: Quote, *roles: Role) -> Fact | None:
 
 @lru_cache(maxsize=16)
 def _parts(quote: Quote) -> tuple[str, list[Part]]:
-    """A quote's parts, and the text that they are in. A bare value takes its role from around it."""
+    """A quote's parts, and the text that they are in. A bare value's role lies around it."""
     body, text = quote.document.body, words(quote)
     before = after = ""
     if len(quote) <= BARE:
         before = _BREAK.split(body[max(0, quote.start - 100) : quote.start])[-1]
-        after = _BREAK.split(body[quote.end : quote.end + BARE])[0]
+        after = _NEXT_ROW.split(body[quote.end : quote.end + BARE])[0]
     wider = before + text + after
     parts = [
         part

@@ -1,0 +1,51 @@
+"""The processor time that rules, typed answers and example-based types add to each contract.
+
+python benchmarks/answer_speed.py
+"""
+
+from collections.abc import Sequence
+from time import process_time
+
+from timing import publish
+
+from clauselab.clauses.catalogue import full_catalogue
+from clauselab.documents.document import Document
+from clauselab.experiments.cuad import open_dataset
+from clauselab.experiments.typed_answers import answer_all
+from clauselab.extraction.by_example import Calibration, ExampleFinder
+from clauselab.extraction.model.builtin import load_model
+from clauselab.extraction.recipe import Stage
+
+FINDER = ExampleFinder([type_ for type_ in full_catalogue() if type_.examples], Calibration.load())
+
+
+def milliseconds(documents: Sequence[Document]) -> tuple[str, str, str]:
+    """The mean length, and the mean time of each step once the model has run."""
+    answers = by_example = 0.0
+    for document in documents:
+        verdicts = load_model().find(document, Stage.BOUNDARIES)
+        started = process_time()
+        answer_all(document, verdicts)
+        answered = process_time()
+        FINDER.find(document)
+        answers, by_example = answers + answered - started, by_example + process_time() - answered
+    length = sum(len(document.text) for document in documents) // len(documents)
+    first, second = (f"{1000 * spent / len(documents):.1f}" for spent in (answers, by_example))
+    return f"{length:,}", first, second
+
+
+def main() -> None:
+    contracts = [contract.document for contract in open_dataset().split("train")[::2]]
+    line = " ".join(" ".join(document.text for document in contracts).split())
+    milliseconds(contracts[-3:])  # Load the data files first.
+    inputs = {
+        "A CUAD contract, on average": contracts,
+        "One line of 0.5 MB": [Document(line[:500_000])],
+        "One line of 5 MB": [Document(line[:5_000_000])],
+    }
+    header = ("Input", "Characters", "Rules and answers, ms", "Nine example-based types, ms")
+    publish("answer_speed", header, [(name, *milliseconds(some)) for name, some in inputs.items()])
+
+
+if __name__ == "__main__":
+    main()
