@@ -3,6 +3,7 @@
 python benchmarks/pdf_reading.py PDF_FOLDER...
 """
 
+import os
 import time
 from argparse import ArgumentParser
 from collections.abc import Callable
@@ -12,7 +13,7 @@ from pathlib import Path
 import pypdfium2
 from timing import publish
 
-from clauselab import read_document
+from clauselab import ClauselabError, read_document
 
 REPEATS = 2
 
@@ -26,6 +27,13 @@ def plain_text(path: Path) -> list[str]:
         return pages
 
 
+def is_born_digital(path: Path) -> bool:
+    try:
+        return read_document(path).complete
+    except ClauselabError:
+        return False
+
+
 def seconds(read: Callable[[Path], object], path: Path) -> float:
     started = time.process_time()
     read(path)
@@ -35,7 +43,7 @@ def seconds(read: Callable[[Path], object], path: Path) -> float:
 def compare(folder: Path) -> tuple[object, ...]:
     pages, times = 0, []
     for path in sorted(folder.rglob("*.pdf")):
-        if not any("OCR" in warning for warning in read_document(path).warnings):
+        if is_born_digital(path):
             pages += len(plain_text(path))
             runs = [
                 (seconds(plain_text, path), seconds(read_document, path)) for _ in range(REPEATS)
@@ -51,6 +59,7 @@ def compare(folder: Path) -> tuple[object, ...]:
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("folders", type=Path, nargs="+", metavar="PDF_FOLDER")
+    os.environ["PATH"] = ""  # Without Tesseract, a file that needs OCR shows at once.
     costs = ("pypdfium2, ms a page", "clauselab, ms a page", "Ratio", "Worst file's ratio")
     rows = map(compare, parser.parse_args().folders)
     publish("pdf_reading", ("Folder", "Files", "Pages", *costs), rows)

@@ -101,7 +101,7 @@ def test_a_cluster_that_goes_away_ends_the_run_with_a_message(tmp_path, monkeypa
         pytest.raises(ClauselabError, match="run again to resume"),
         process_files(write(tmp_path, "plod"), OBEY, Machines(1, local.scheduler_address)) as run,
     ):
-        local.sync(local.scheduler.close)
+        local.close()
         list(run)
 
 
