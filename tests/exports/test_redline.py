@@ -118,7 +118,13 @@ def test_new_clauses_take_the_next_numbers(word, after):
     source = word(CLAUSES + after)
     end = read_document(source).text.index("claim.") + len("claim.")
     redline = Redline(source, (end, "\n\nNotices. In writing."), (end, "\n\n9. Costs. Shared."))
-    assert "(a) every claim.\n\n4. Notices. In writing.\n\n5. Costs. Shared.\n" in redline.accepted
+    assert "(a) every claim.\n\n4. Costs. Shared.\n\n5. Notices. In writing.\n" in redline.accepted
+
+
+def test_a_new_clause_aimed_at_the_footer_ends_the_body(word):
+    source = word(footer=paragraph("Form 7."))
+    redline = Redline(source, (len(read_document(source).text) - 1, "\n\nCosts. Shared."))
+    assert redline.accepted.endswith("4. Costs. Shared.\n\nForm 7.\n")
 
 
 def test_a_new_paragraph_pushes_no_number_down(word):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from clauselab.exports.terminal import one_line, visible
 from clauselab.reviews.comparison.result import Comparison
 from clauselab.reviews.comparison.row import Change, Piece, Row
-from clauselab.reviews.finding import Finding
+from clauselab.reviews.finding import Finding, Kind
 
 CONTEXT = 12
 """How many unchanged words to keep on either side of an edit."""
@@ -46,7 +46,11 @@ def renumbering(row: Row) -> str:
 
 def finding_line(finding: Finding) -> str:
     place = finding.spans[0].place if finding.spans else ""
-    return one_line(f"{finding.summary} ({place})" if place else finding.summary)
+    line = f"{finding.summary} ({place})" if place else finding.summary
+    # A policy finding's summary names the rule, and only its rationale gives the terms.
+    return one_line(
+        f"{line}. {finding.rationale}" if finding.kind is Kind.POLICY_VIOLATION else line
+    )
 
 
 def finding_groups(comparison: Comparison) -> list[tuple[str, tuple[Finding, ...]]]:

@@ -28,7 +28,7 @@ make = pen.make
 def issues_list(name: str, document: Document, proposals: Sequence[Proposal]) -> bytes:
     """In the contract's order, so that the list does not give away what matters most to us."""
     rows = [_row([[_run(title, "bold")] for title in COLUMNS], header=True)]
-    for number, proposal in enumerate(sorted(proposals, key=lambda p: p.start), 1):
+    for number, proposal in enumerate(sorted(proposals, key=lambda p: (p.start, p.new)), 1):
         cells = [[_run(text)] for text in (str(number), _place(document, proposal))]
         rows.append(
             _row([*cells, [*_change(document.text, proposal)], [_run(proposal.comment)], []])
@@ -44,7 +44,14 @@ def issues_list(name: str, document: Document, proposals: Sequence[Proposal]) ->
     page = make(
         "sectPr",
         make("pgSz", w="15840", h="12240", orient="landscape"),
-        make("pgMar", top="900", right="670", bottom="900", left="670"),
+        make(
+            "pgMar",
+            top="900",
+            right="670",
+            bottom="900",
+            left="670",
+            **dict.fromkeys(("header", "footer", "gutter"), "0"),
+        ),
     )
     spaced = make("pPr", make("spacing", after="200"))
     title = make("p", spaced, _run(f"Issues list: {name}", "bold", points=15))

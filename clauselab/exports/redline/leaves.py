@@ -56,11 +56,15 @@ class Leaves:
                     self.labels.append(Label(cursor, written.strip(), element))
             elif written.strip() or not opening:  # A typed indent belongs to no offset.
                 opening = False
-                if offsets and _can_edit(element, root):
+                if offsets and _can_edit(element, root, pen):
                     self._leaves.append(Leaf(element, offsets))
 
     def __bool__(self) -> bool:
         return bool(self._leaves)
+
+    @property
+    def last_offset(self) -> int:
+        return self._leaves[-1].offsets[-1]
 
     def between(self, start: int, end: int) -> list[Leaf]:
         """The leaves that hold exactly these characters, split off from their neighbours."""
@@ -128,11 +132,11 @@ def _place(written: str, text: str, cursor: int) -> tuple[list[int], int]:
     return offsets if len(offsets) == len(written) else [], cursor
 
 
-def _can_edit(element: Element, root: Element) -> bool:
+def _can_edit(element: Element, root: Element, pen: Pen) -> bool:
     """Word keeps a text box twice and refills a bound control, and notes are in other parts."""
     ancestors = list(element.iterancestors())
     return (
-        name_of(parent_of(element)) == "r"
+        parent_of(element).tag == pen.tag("r")
         and ancestors[-1] is root
         and not any(
             (name := name_of(ancestor)) == "txbxContent"

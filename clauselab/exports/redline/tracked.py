@@ -76,17 +76,17 @@ class Editor:
                 held = self.leaves.between(proposal.start, proposal.end)
                 runs = map(self.leaves.run_of, held or self.leaves.word_near(proposal.start))
                 self._comment(list(runs), proposal.in_words)
-        # From the end backwards, so that additions at one place come out in their order.
-        for proposal in sorted(chosen, key=lambda proposal: chosen[proposal][0][:2])[::-1]:
+        # Additions at one place go in alphabetical order, which does not say which matters most.
+        for proposal in sorted(chosen, key=lambda proposal: chosen[proposal][0])[::-1]:
             made = [self._make(splice) for splice in reversed(chosen[proposal])]
             self._comment([element for each in made[::-1] for element in each], proposal.comment)
         return len(chosen)
 
     def _past_paragraph(self, splice: Splice) -> Splice:
-        """A new paragraph goes after the one that it was aimed into."""
+        """A new paragraph goes after the one that it was aimed into, and never into a footer."""
         if splice.start < splice.end or not splice.text.startswith("\n"):
             return splice
-        end = self.text.index("\n", min(splice.end, len(self.text) - 1))
+        end = self.text.index("\n", min(splice.end, self.leaves.last_offset))
         return Splice(end, end, splice.text)
 
     def _can_make(self, splice: Splice) -> bool:

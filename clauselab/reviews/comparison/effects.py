@@ -58,11 +58,14 @@ def changed_answers(
         statuses = {a.status, b.status}
         clear = Status.FOUND in statuses and (Status.ABSENT in statuses or whole)
         if behind and (a.answer or b.answer or clear):
-            yield AnswerChange(name, _says(a), _says(b), tuple(sorted(behind)))
+            typed = bool(a.answer or b.answer)
+            yield AnswerChange(name, _says(a, typed), _says(b, typed), tuple(sorted(behind)))
 
 
-def _says(verdict: Verdict) -> str:
-    return verdict.answer.text if verdict.answer else PRESENCE[verdict.status]
+def _says(verdict: Verdict, typed: bool = False) -> str:
+    if verdict.answer:
+        return verdict.answer.text
+    return "no value read" if typed and verdict.spans else PRESENCE[verdict.status]
 
 
 def _grounds(name: str, verdicts: Mapping[str, Verdict]) -> list[Passage]:

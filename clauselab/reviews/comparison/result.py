@@ -17,7 +17,7 @@ FORMAT_VERSION = 1
 
 
 class AnswerChange(NamedTuple):
-    """Each side is the typed answer, or else "present", "perhaps present" or "not found"."""
+    """Each side is an answer, or "no value read", "present", "perhaps present" or "not found"."""
 
     clause: str
     old: str

@@ -18,8 +18,10 @@ def compare_texts(old: Document, new: Document) -> tuple[Row, ...]:
     shown = ((pair, row) for pair in align(*cut_alike(old, new)) if (row := _row(old, new, pair)))
     for settled, run in groupby(shown, key=lambda item: item[1].change in SETTLED):
         pairs, found = zip(*run, strict=True)
-        same = None if settled else _as_one(pairs)
-        rows += [Row(Change.UNCHANGED, *map(_excerpt, (old, new), same))] if same else found
+        if not settled and (same := _as_one(pairs)):
+            rows.append(Row(Change.UNCHANGED, _excerpt(old, same[0]), _excerpt(new, same[1])))
+        else:
+            rows += found
     return tuple(rows)
 
 
