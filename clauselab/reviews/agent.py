@@ -16,7 +16,7 @@ from clauselab.reviews.judgement import Outcome
 from clauselab.reviews.options import ReviewOptions
 from clauselab.reviews.playbooks.playbook import OTHER, POLICY, WORDING, Rule
 from clauselab.reviews.policy.assessment import Assessment
-from clauselab.reviews.policy.judge import GRAVE, Ruling, risk_of
+from clauselab.reviews.policy.judge import Ruling, risk_of
 from clauselab.reviews.policy.second_search import overlaps_any
 from clauselab.reviews.policy.statements import Statement
 from clauselab.reviews.policy.terms import has_term
@@ -113,7 +113,7 @@ class ReviewAgent:
         if measured and measured.outcome is Outcome.VIOLATION and said is Outcome.COMPLIANT:
             raise ToolError(f"Those words do not comply. {measured.summary}")
         unseen = not cited and said is not Outcome.NEEDS_REVIEW
-        checked = unseen or (said is Outcome.VIOLATION and risk_of(rule, said) in GRAVE)
+        checked = unseen or said is Outcome.VIOLATION
         if checked:
             self._search_again(rule, cited)
         term = measured.term if measured and measured.outcome is said else None

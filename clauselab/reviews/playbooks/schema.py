@@ -128,7 +128,7 @@ class Wording(Entry):
 
 class Case(Entry):
     when: Annotated[tuple[Search, ...], Field(min_length=1)]
-    then: Literal["found", "contrary", "unclear"] = "found"
+    then: Literal["found", "met", "contrary", "unclear"] = "found"
     says: str = ""
     keep: bool = False
 
@@ -148,6 +148,7 @@ class Pattern(Entry):
     labels: Search | None = None
     elements: dict[str, Search] = {}
     again: tuple[Search, ...] = ()
+    about: Search | None = None
     headings: Search | None = None
     model: str | None = None
     contradiction: str = ""

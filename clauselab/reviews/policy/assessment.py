@@ -56,7 +56,7 @@ class Assessment:
         chapter = playbook.chapters.get(kind.type)
         if not chapter:
             said = f"No playbook applies, because {kind.reason}, so only drafting was checked."
-            judge = Judge(SecondSearch(statements, index, clauses), Sides({}, ""))
+            judge = Judge(SecondSearch(statements, index, clauses, Sides({}, "")))
             return cls(playbook, kind, (said + unsure,), {}, judge, options.party)
         about = chapter.about
         sides = Sides(find_names(statements.body, about), about.we_are)
@@ -70,7 +70,7 @@ class Assessment:
         ]
         if skipped := [rule.position.name for id, rule in chapter.rules.items() if id not in rules]:
             assumptions.append(f"Left out, as they protect the other side: {'; '.join(skipped)}.")
-        judge = Judge(SecondSearch(statements, statements.index(sides.words), clauses), sides)
+        judge = Judge(SecondSearch(statements, statements.index(sides.words), clauses, sides))
         slots = sides.slots(statements.body, about)
         return cls(playbook, kind, tuple(assumptions), rules, judge, party, slots)
 
@@ -80,7 +80,7 @@ class Assessment:
 
     @property
     def role(self) -> str | None:
-        return self.judge.sides.our_role or None
+        return self.judge.search.sides.our_role or None
 
     def search_policy(self, words: str) -> list[Evidence]:
         return self.playbook.search(self.classification.type, words)
@@ -88,14 +88,17 @@ class Assessment:
     def rule_on_all(self) -> dict[str, Ruling]:
         rulings: dict[str, Ruling] = {}
         for id, rule in self.rules.items():
-            basis = rulings.get(rule.position.only_if or "")
+            rulings[id] = self.judge.rule_on(rule)
+            basis = rulings.get(needed := rule.position.only_if or "")
             if basis and basis.outcome is Outcome.MISSING:
-                name = self.rules[str(rule.position.only_if)].position.name
-                rulings[id] = Ruling(
-                    Outcome.COMPLIANT, f"Does not arise: “{name}” is missing.", unseen=True
-                )
-            else:
-                rulings[id] = self.judge.rule_on(rule)
+                summary = f"Does not arise, as “{self.rules[needed].position.name}” is missing."
+                rulings[id] = Ruling(Outcome.COMPLIANT, summary, unseen=True)
+            elif (
+                basis
+                and basis.outcome is Outcome.NEEDS_REVIEW
+                and (basis.searched_again or rulings[id].unseen)
+            ):
+                rulings[id] = in_doubt(f"It depends on “{self.rules[needed].position.name}”.")
         return self.with_blind_spots(rulings)
 
     def with_blind_spots(self, rulings: Mapping[str, Ruling]) -> dict[str, Ruling]:

@@ -8,13 +8,11 @@ from clauselab.reviews.judgement import Outcome
 from clauselab.reviews.playbooks.playbook import Rule
 from clauselab.reviews.playbooks.schema import Case
 from clauselab.reviews.policy.second_search import SecondSearch, overlaps_any
-from clauselab.reviews.policy.sides import Sides
 from clauselab.reviews.policy.statements import Statement
 from clauselab.reviews.policy.terms import Term, has_term, is_unfilled, read_elements, read_terms
 
 BY_PATTERN, IN_DOUBT, SURE = 0.9, 0.5, 0.8
 """Confidence in a pattern and in a doubt, and the least at which the NDA model decides alone."""
-GRAVE = (Risk.CRITICAL, Risk.HIGH)
 
 
 @dataclass(frozen=True)
@@ -46,14 +44,13 @@ def in_doubt(summary: str, quotes: Sequence[Statement] = (), term: Term | None =
 @dataclass(frozen=True, eq=False)
 class Judge:
     search: SecondSearch
-    sides: Sides
 
     def rule_on(self, rule: Rule) -> Ruling:
         ruling = self._by_patterns(rule) or self._by_model(rule)
         if ruling is None:
             ruling = self._not_found(rule)
             return replace(ruling, searched_again=True, unseen=not ruling.quotes)
-        if ruling.outcome is Outcome.VIOLATION and rule.risks.violation in GRAVE:
+        if ruling.outcome is Outcome.VIOLATION:
             return replace(self._confirmed(rule, ruling), searched_again=True)
         return ruling
 
@@ -61,8 +58,12 @@ class Judge:
         self, rule: Rule, hits: Sequence[Statement], entries: Sequence[Statement] = ()
     ) -> Ruling | None:
         """A cover page overrules the standard terms. None where neither gives the term."""
-        terms = [t for entry in entries for t in read_terms(rule, entry, self.sides, labelled=True)]
-        terms = terms or [term for hit in hits for term in read_terms(rule, hit, self.sides)]
+        terms = [
+            t
+            for entry in entries
+            for t in read_terms(rule, entry, self.search.sides, labelled=True)
+        ]
+        terms = terms or [term for hit in hits for term in read_terms(rule, hit, self.search.sides)]
         if not terms:
             return None
         if rule.pattern.counts != "first":
@@ -89,16 +90,27 @@ class Judge:
                 unread += hits
             elif hits and case.then == "found" and rule.position.must_include:
                 hits += [entry for entry in entries if not overlaps_any(entry.span, hits)]
-                return replace(
-                    _by_term(rule, read_elements(rule, hits, self.sides), hits[1:]), keep=True
-                )
+                return self._by_elements(rule, hits)
             elif hits:
                 return _by_case(rule, case, hits)
         return (
-            in_doubt("The clause is there, but its term could not be read.", unread)
+            in_doubt(
+                "The clause is there, but its term is not stated in a form that could be read.",
+                unread,
+            )
             if unread
             else None
         )
+
+    def _by_elements(self, rule: Rule, hits: Sequence[Statement]) -> Ruling:
+        """What falls short here may be made up in a document that the contract refers to."""
+        term = read_elements(rule, hits, self.search.sides)
+        for case in () if term.meets else rule.pattern.case:
+            if case.then == "unclear" and (
+                found := self.search.statements.matching(self.search.index, case.when)
+            ):
+                return in_doubt(case.says, found, term)
+        return replace(_by_term(rule, term, hits), keep=True)
 
     def _by_model(self, rule: Rule) -> Ruling | None:
         opinion = self.search.opinion(rule.pattern)
@@ -122,14 +134,20 @@ class Judge:
         return Ruling(Outcome.COMPLIANT, f"Two searches found no such clause. The playbook {wish}.")
 
     def _confirmed(self, rule: Rule, ruling: Ruling) -> Ruling:
-        """A grave violation stands only if the second search finds nothing that would cure it."""
+        """A violation stands only if the second search finds nothing that would cure it."""
         seen = list(ruling.quotes)
         leads = [s for s in self.search.leads(rule.pattern) if not overlaps_any(s.span, seen)]
         cures: list[Statement] = []
         if rule.position.must_include:
-            cures = leads if leads and read_elements(rule, seen + leads, self.sides).meets else []
+            cures = (
+                leads
+                if leads and read_elements(rule, seen + leads, self.search.sides).meets
+                else []
+            )
         elif has_term(rule) and (rule.pattern.counts == "shortest" or not ruling.term):
-            cures = [s for s in leads if any(t.meets for t in read_terms(rule, s, self.sides))]
+            cures = [
+                s for s in leads if any(t.meets for t in read_terms(rule, s, self.search.sides))
+            ]
         elif rule.position.expect == "required" and not ruling.term:
             again = self.search.statements.matching(self.search.index, rule.pattern.again)
             cures = [lead for lead in leads if lead in again]
@@ -163,7 +181,7 @@ def _by_case(rule: Rule, case: Case, hits: Sequence[Statement]) -> Ruling:
         return in_doubt(case.says, hits)
     if case.then == "contrary":
         return replace(_contrary(rule, case.says, hits), keep=case.keep)
-    return _present(rule, hits)
+    return replace(_present(rule, hits), summary=case.says) if case.says else _present(rule, hits)
 
 
 def _present(rule: Rule, quotes: Sequence[Statement]) -> Ruling:

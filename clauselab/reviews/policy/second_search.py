@@ -13,13 +13,15 @@ from clauselab.extraction.result import Verdict
 from clauselab.reviews.nli import CUES
 from clauselab.reviews.playbooks.queries import Index
 from clauselab.reviews.playbooks.schema import Pattern
+from clauselab.reviews.policy.sides import Sides
 from clauselab.reviews.policy.statements import Statement, Statements
 
 if TYPE_CHECKING:
     from clauselab.reviews.nli.model import Inference
 
 ITEM = re.compile(r"(?<=\s)\((?:[a-z]|[ivx]{2,4}|[A-Z])\)\s")
-LIKELY = 0.5
+POSSIBLE = 0.35
+CONSIDERED = 3
 
 
 @dataclass(frozen=True)
@@ -37,12 +39,13 @@ class SecondSearch:
     index: Index
     clauses: Mapping[str, Verdict]
     """What `extract` found."""
+    sides: Sides
 
     def leads(self, pattern: Pattern) -> list[Statement]:
         """Passages that may be the clause, the most promising first."""
         leads = []
         opinion = self.opinion(pattern)
-        if opinion and opinion.entailed >= LIKELY:
+        if opinion and opinion.entailed >= POSSIBLE:
             leads.append(opinion.evidence)
         verdict = self.clauses.get(pattern.model or "")
         if verdict and verdict.status is Status.FOUND:
@@ -50,7 +53,12 @@ class SecondSearch:
         leads += self.statements.matching(self.index, pattern.again)
         if pattern.headings:
             leads += [s for s in self.statements.all if pattern.headings.matches(s.heading)]
-        return list({lead.span: lead for lead in leads if lead.text.strip()}.values())
+        return list({s.span: s for s in leads if self.bears_on(pattern, s)}.values())
+
+    def bears_on(self, pattern: Pattern, lead: Statement) -> bool:
+        """A model points at something even where the contract has nothing on the subject."""
+        words = self.sides.words(f"{lead.lead} {lead.text}")
+        return bool(lead.text.strip()) and (not pattern.about or pattern.about.matches(words))
 
     def opinion(self, pattern: Pattern) -> Opinion | None:
         if pattern.model not in CUES or not self.statements.all:
@@ -58,7 +66,9 @@ class SecondSearch:
         point = list(CUES).index(pattern.model)
         owners, inference = self._inference
         entailed, contradicted, _ = inference.labels[point].tolist()
-        return Opinion(entailed, contradicted, owners[inference.evidence[:, point].argmax()])
+        best = [owners[row] for row in (-inference.evidence[:, point]).argsort()[:CONSIDERED]]
+        apt = next((statement for statement in best if self.bears_on(pattern, statement)), None)
+        return Opinion(entailed if apt else 0, contradicted, apt or best[0])
 
     @cached_property
     def _inference(self) -> "tuple[list[Statement], Inference]":

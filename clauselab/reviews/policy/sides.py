@@ -26,12 +26,22 @@ NOBODY = re.compile(
       | information | data | it | they | there | period | products? | software | addendum | dpa
       | notices? | payments? | date | order | sow | work | materials? | claims? | law | schedule
       | personnel | exhibit | sub-?processors? | representatives? | affiliates? | users? | m?nda
-      | courts? | sccs | clauses? | letter | nothing | obligations? | provisions? | plan )"""
+      | courts? | sccs | clauses? | letter | nothing | obligations? | provisions? | plan | amendment | page
+      | contract | purpose | transaction | site | licen[sc]e | system )"""
 )
+EITHER_SIDE = ("recipient", "discloser", "indemnitor", "indemnitee")
 PRONOUNS = {"we": ("us", "our"), "you": ("your",)}
-LEAST_SHARE, BUSY_SHARE = 0.08, 0.3
-"""The share of the busiest party's promises that another name must make to fill an empty role, and
-to join a role that has a name already."""
+INTRODUCED = re.compile(r"""["“]([A-Z][\w&. -]{1,30}?)[,.]?["”]\s*(?:\)|or\b)""")  # (the “Company”)
+EITHER = re.compile(rf" (?:either (?:of )?)?(?:{US} or {THEM}|{THEM} or {US})(?= )")
+EACH = re.compile(
+    rf" (?:each of |both )?(?:{US} and {THEM}|{THEM} and {US})(?: each)?(?= (?:shall|will|may|agree) )"
+)
+BOILERPLATE = re.compile(
+    r" (?:but (?:is |are |shall |will )?not (?:be )?limited to|(?<=including )not limited to|without limitation)(?= )"
+)
+OPENING = 1500
+RARE, BUSY = 0.04, 0.25
+"""Shares of the busiest party's promises. Below the first, a name is ignored."""
 
 
 @dataclass(frozen=True)
@@ -41,12 +51,16 @@ class Sides:
     our_role: str
 
     def words(self, text: str) -> str:
-        """`words_of`, with each side's names as `US` or `THEM`."""
+        """`words_of`, with each side's names as `US` or `THEM`, and no "not limited to"."""
         pieces = self._name.split(text)
-        return "".join(
+        words = "".join(
             self._marks.get(fold(piece), "") if position % 2 else words_of(piece)
             for position, piece in enumerate(pieces)
         )
+        words = BOILERPLATE.sub("", words)
+        if US in words and THEM in words:
+            return EACH.sub(" each party", EITHER.sub(" either party", words))
+        return words
 
     def role_of(self, party: str, text: str) -> str | None:
         """The role of a party that is given by role, by short name or by its name in the text."""
@@ -99,23 +113,40 @@ def find_names(text: str, about: DocumentType) -> dict[str, tuple[str, ...]]:
     """A familiar name, such as "Supplier", tells its role. Any other goes by what it promises."""
     familiar = {fold(name): role for role, it in about.roles.items() for name in it.names}
     promises = _promises(text, familiar)
+    introduced = [
+        name for name in map(tidy, INTRODUCED.findall(text, 0, OPENING)) if _is_somebody(name)
+    ]
     counts = Counter({name: len(made) for name, made in promises.items()})
-    roles = {name: familiar[fold(name)] for name in counts if fold(name) in familiar}
+    counts.update(introduced)
     most = max(counts.values(), default=0)
-    taken = {role: sum(counts[n] for n in roles if roles[n] == role) for role in about.roles}
-    vacant = [role for role in about.roles if taken[role] < LEAST_SHARE * most]
-    least = most * (LEAST_SHARE if vacant else BUSY_SHARE)
-    strangers = [n for n, count in counts.most_common() if n not in roles and count >= least]
+    ranked = [n for n, count in counts.most_common() if n in introduced or count >= RARE * most]
+    roles = {name: familiar[fold(name)] for name in ranked if fold(name) in familiar}
+    weighty = {role for n, role in roles.items() if n in introduced or counts[n] >= BUSY * most}
+    vacant = [role for role in about.roles if role not in weighty]
+    strangers = [n for n in ranked if n not in roles and (vacant or counts[n] >= BUSY * most)]
+    strangers = [n for n in strangers if not any(_shortens(n, other) for other in strangers)]
+    strangers = sorted(strangers, key=lambda name: -counts[name] * (1 + 2 * (name in introduced)))
+    del strangers[len(vacant) or 1 :]
 
     def fit(name: str, role: str) -> float:
-        acts = sum(about.roles[role].acts.matches(words_of(made)) for made in promises[name])
-        return acts / counts[name] + (role in vacant)
+        acts = sum(
+            about.roles[role].acts.matches(words_of(made)) for made in promises.get(name, ())
+        )
+        return acts / (counts[name] + 1) + (role in vacant)
 
-    strangers = strangers[: len(vacant) or 1]
     best = max(permutations(about.roles), key=lambda order: sum(map(fit, strangers, order)))
     roles |= zip(strangers, best, strict=False)
-    roles = {name: roles[name] for name, _ in counts.most_common() if name in roles}
-    return {role: tuple(name for name in roles if roles[name] == role) for role in about.roles}
+    roles |= {n: roles[full] for n in counts for full in strangers if _shortens(n, full)}
+    ordered = [name for name, _ in counts.most_common() if name in roles]
+    return {role: tuple(name for name in ordered if roles[name] == role) for role in about.roles}
+
+
+def _shortens(name: str, full: str) -> bool:
+    return full.startswith(f"{name} ")
+
+
+def _is_somebody(name: str) -> bool:
+    return bool(name) and not (name[0].islower() or NOBODY.fullmatch(name))
 
 
 def _promises(text: str, familiar: Iterable[str]) -> dict[str, list[str]]:
@@ -125,9 +156,7 @@ def _promises(text: str, familiar: Iterable[str]) -> dict[str, list[str]]:
     for promise in PROMISE.finditer(text):
         if actor := ACTOR.search(text, max(promise.start() - 50, 0), promise.start()):
             name = OPENER.sub("", tidy(re.split(r"\.\s|\n\n", actor[0])[-1]), count=1)
-            if fold(name) in familiar or not (
-                name.islower() and name[0].isalpha() or NOBODY.fullmatch(name)
-            ):
+            if fold(name) in familiar or (_is_somebody(name) and fold(name) not in EITHER_SIDE):
                 name = spellings.setdefault(fold(name), name)
                 promises[name].append(text[promise.end() : promise.end() + 90])
     return promises

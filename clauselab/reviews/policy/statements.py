@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from clauselab.documents.document import Document, Span
+from clauselab.documents.sentences import ITEM_MARK
 from clauselab.extraction.model.wording import Wording
 from clauselab.reviews.playbooks.queries import Index, Query, words_of
 
@@ -13,7 +14,7 @@ UNTICKED = re.compile(
     r"""
     (?: ☐ | \[\ {1,3}\] | \(\ {1,3}\) ) (?<![\w.,]\ \[\ \]) \ *+ (?=[^\s,.)])   # [ ] In perpetuity.
       (?: (?![☐☒☑✓]|\[\ ?[xX ]\ ?\]) [^\n] )*+
-    | \[\ ?(?i:drafting\ note) [^\]\n]*+ \]?                       # [Drafting note: choose one.]
+    | \[\ ?(?i:drafting\ note|for\ example) [^\[\]]{0,1500}+ \]                # [Drafting note: choose one.]
     """,
     re.VERBOSE,
 )
@@ -58,7 +59,8 @@ class Statements:
         return Index(texts, [statement.heading for statement in self.all])
 
     def matching(self, index: Index, queries: Iterable[Query]) -> list[Statement]:
-        return [self.all[row] for row in sorted({r for q in queries for r in q.rows(index)})]
+        """What the first query finds comes first."""
+        return [self.all[row] for row in dict.fromkeys(r for q in queries for r in q.rows(index))]
 
     def at(self, start: int, end: int) -> Statement:
         return Statement(self.document.span(start, end), "", self.body[start:end])
@@ -71,11 +73,15 @@ class Statements:
     def _entries(self) -> list[tuple[str, Statement]]:
         labels = [m for m in LABELLED.finditer(self.body) if m["defined"] or _is_label(m["label"])]
         entries = []
-        for label, following in zip(labels, [*labels[1:], None], strict=False):
+        for position, label in enumerate(labels):
             start = label.start(str(label.lastgroup)) - bool(label["defined"])
-            text = self.body[start : start + LONGEST_ENTRY + 1]
-            if following and self.body[label.end() : following.start()].strip():
-                text = text[: following.start() - start]
+            # A label may have a line of explanation beneath it, which looks like another.
+            following = labels[position + 1 : position + 3]
+            if following and not self.body[label.end() : following[0].start()].strip():
+                following = following[1:]
+            text = self.body[
+                start : min([start + LONGEST_ENTRY + 1, *(m.start() for m in following)])
+            ]
             if label["defined"] or label[0][-1] in ":\t":
                 text = re.split(r"(?<=[^:;\s])\s*\n\s*\n(?![(•])", text)[0]
             text = text[: self.document.section_at(label.end()).end - start].rstrip()
@@ -91,13 +97,17 @@ def _is_label(line: str) -> bool:
 
 def _statements(document: Document, body: str) -> Iterator[Statement]:
     outline = Wording.of(document).outline
+    lead, previous = "", 0
     for span, lead_in, headings in zip(
         document.sentences, outline.lead_ins.tolist(), outline.headings.tolist(), strict=True
     ):
         section, text = document.section_at(span.start), body[span.start : span.end]
+        if lead_in >= 0:
+            opener = document.sentences[lead_in]
+            lead = body[opener.start : opener.end][-LONGEST_LEAD:]
+        elif section.start >= previous or not ITEM_MARK.search(body, previous, span.start):
+            lead = ""  # Otherwise the list goes on, with items that end in full stops.
+        previous = span.end
         is_heading = span.end <= section.start + section.label_length
-        if section.in_contents or is_heading or text.isspace() or CONTENTS_LINE.search(text):
-            continue
-        opener = document.sentences[lead_in]
-        lead = body[opener.start : opener.end][-LONGEST_LEAD:] if lead_in >= 0 else ""
-        yield Statement(span, lead, text, words_of(" ".join(body[a:b] for a, b in headings)))
+        if not (section.in_contents or is_heading or text.isspace() or CONTENTS_LINE.search(text)):
+            yield Statement(span, lead, text, words_of(" ".join(body[a:b] for a, b in headings)))

@@ -25,11 +25,17 @@ FOREVER = re.compile(
              | unlimited\s+(?:period|time|duration) | (?:never|not)\s+expire ) \b""",
     FLAGS,
 )
-TEMPLATE_SLOT = re.compile(r"\{[^{}\n]{1,60}\} | \[[^\[\]\n]{1,60}\]", FLAGS)  # {term}; [Fill in]
+TEMPLATE_SLOT = re.compile(
+    r"\{[^{}\n]{1,60}\} | \[(?!\ ?x\ ?\])[^\[\]\n]{1,60}\]", FLAGS
+)  # {term}; [Fill in]
 UNIT = re.compile(
     r"\)?\s*(?:\(\s*_*\s*\)\s*)?(?:business\s+)?(?:hour|day|week|month|year)s?", FLAGS
 )
 NET = re.compile(r"\bnet[\s-]?(\d{1,3})\b(?!\)?\s*days)", FLAGS)
+SENTENCE_VERB = re.compile(r"\b(?:shall|will|may|must|agrees?)\b", FLAGS)
+AMOUNT = re.compile(
+    r"[$€£\d] | \b (?:the|greater|lesser|fees|usd|eur|gbp|one|two|twice|three|five) \b", FLAGS
+)
 PART_OF_A_YEAR = re.compile(r"\b(?:month|monthly|quarter|quarterly)\b", FLAGS)
 REFERENCES = re.compile(  # Sections 8.1, 9 (Privacy) and 10
     r"""\b (?:section|clause|article|paragraph)s? \s+
@@ -60,6 +66,7 @@ def read_terms(
     rule: Rule, statement: Statement, sides: Sides, labelled: bool = False
 ) -> list[Term]:
     """`labelled` is for an entry on a cover page, whose label already says what the value is."""
+    labelled = labelled and not SENTENCE_VERB.search(statement.text)
     if rule.position.cap_at_least:
         return list(_caps(rule, statement, labelled))
     if rule.position.approved_law:
@@ -101,25 +108,19 @@ def _periods(rule: Rule, statement: Statement, sides: Sides, labelled: bool) -> 
 
 
 def _caps(rule: Rule, statement: Statement, labelled: bool) -> Iterator[Term]:
-    # A cover page gives the amount without the words that make it a ceiling.
-    skipped = re.split(
-        r"(?=[$€£\d]|\b(?:the|greater|lesser|fees)\b)", statement.text, maxsplit=1, flags=re.I
-    )[0]
-    readings = [
-        (statement.lead + " ", 0),
-        *[("liability shall not exceed ", len(skipped))] * labelled,
-    ]
-    for lead, start in readings:
-        if cap := find_cap(lead + statement.text[start:]):
-            cap = cap.moved(start - len(lead))
-            open_ended = any(
-                isinstance(limit, Fees) and not limit.period for limit in cap.value.limits
-            )
-            if open_ended and PART_OF_A_YEAR.search(statement.text, max(cap.start, 0)):
-                cap = replace(cap, doubt="it may count only part of a year's fees")
-            if cap.start >= 0:
-                yield _term("cap", cap, cap_meets(cap.value, rule.position.cap_at_least), statement)
-                return
+    text, lead, start = statement.text, f"{statement.lead} ", 0
+    if labelled and (amount := AMOUNT.search(text)):
+        lead, start = "liability shall not exceed ", amount.start()
+    cap = find_cap(lead + text[start:])
+    if not cap or cap.start < len(lead):
+        return
+    cap = cap.moved(start - len(lead))
+    open_ended = any(isinstance(limit, Fees) and not limit.period for limit in cap.value.limits)
+    if open_ended and PART_OF_A_YEAR.search(text, cap.start):
+        cap = replace(cap, doubt="it may count only part of a year's fees")
+    if TEMPLATE_SLOT.search(text[max(cap.start - 60, 0) : cap.end]):
+        cap = replace(cap, doubt="part of it is blank or withheld")
+    yield _term("cap", cap, cap_meets(cap.value, rule.position.cap_at_least), statement)
 
 
 def _laws(rule: Rule, statement: Statement, labelled: bool) -> Iterator[Term]:
@@ -149,17 +150,17 @@ def read_elements(rule: Rule, statements: Sequence[Statement], sides: Sides) -> 
         cited = list(_cited_headings(statement.text, statement.span.document))
         unresolved |= None in cited
         texts.append(sides.words(" ".join([statement.lead, statement.text, *filter(None, cited)])))
-    found = [
-        name
-        for name in position.must_include
-        if any(map(rule.pattern.elements[name].matches, texts))
+    named = [
+        [n for n in position.must_include if rule.pattern.elements[n].matches(t)] for t in texts
     ]
+    found = [name for name in position.must_include if any(name in names for names in named)]
+    fullest = max(zip(statements, named, strict=True), key=lambda pair: len(pair[1]))[0]
     meets = len(found) >= (position.how_many or len(position.must_include))
     doubt = None
     if not meets and (unresolved or any(map(is_unfilled, statements))):
         doubt = "it refers to text that is blank or could not be followed"
     value = ", ".join(found) or "none of those required"
-    return Term("includes", value, None if doubt else meets, statements[0], doubt=doubt)
+    return Term("includes", value, None if doubt else meets, fullest, doubt=doubt)
 
 
 def _cited_headings(text: str, document: Document) -> Iterator[str | None]:
