@@ -14,6 +14,12 @@ from clauselab.errors import UsageError
 
 FORMAT_VERSION = 1
 _SHIPPED = Path(__file__).with_name("commercial.toml")
+_SLIPS = {
+    r"[=\[,]\s*“": "use straight quotes, not “ and ”",
+    r"\A\s*```": "remove the lines that begin with ```",
+    r"(?m)\xa0=|=\xa0|^ *\xa0": "replace the non-breaking spaces with ordinary ones",
+}
+"""What pasting from a document or a chat does to TOML, and how to mend it."""
 
 
 @dataclass(frozen=True)
@@ -92,13 +98,13 @@ def parse_toml(text: str, path: Path) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        hint = "; use straight quotes, not “ and ”" if re.search(r"[=\[,]\s*“", text) else ""
+        hint = next((f"; {fix}" for slip, fix in _SLIPS.items() if re.search(slip, text)), "")
         raise UsageError(f"{path}: not valid TOML: {error}{hint}") from error
 
 
 def _read_types(text: str, path: Path) -> list[ClauseType]:
     data = parse_toml(text, path)
-    if (version := data.pop("version", FORMAT_VERSION)) != FORMAT_VERSION:
+    if str(version := data.pop("version", FORMAT_VERSION)) != str(FORMAT_VERSION):
         raise UsageError(f"{path}: version is {version!r}; this clauselab reads {FORMAT_VERSION}")
     entries = data.pop("clause", None)
     if not entries or not isinstance(entries, list) or not all(type(e) is dict for e in entries):

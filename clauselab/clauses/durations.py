@@ -27,7 +27,8 @@ _DURATION = re.compile(
     | (?: (?P<nth>{ORDINAL_WORDS}) (?:\s?\([^)]{{1,6}}\))?
         | \b(?P<nth_digits>\d\d?){ORDINAL_ENDING} )
       \s{{1,20}}+ (?: (?:(?:year|annual)\s)? anniversary                        # third anniversary
-                    | contract\syear ) )
+                    | contract\syear )
+    | end\sof\s(?:contract\s)?year\s (?P<last_year>[1-9]\d?) \b )
     """,
     re.VERBOSE,
 )
@@ -109,7 +110,7 @@ def find_durations(text: str) -> list[Mention[Duration]]:
 
 
 def _read(match: re.Match[str], text: str) -> Mention[Duration] | None:
-    if nth := match["nth"] or match["nth_digits"]:
+    if nth := match["nth"] or match["nth_digits"] or match["last_year"]:
         return Mention(Duration(int(parse_number(nth)), Unit.YEAR), *match.span())
     if re.match(r"\s+of\s+(?:age|[A-Z_])|\s+old\b", text[match.end() : match.end() + 20]):
         return None  # the 31 day of July; 18 years of age

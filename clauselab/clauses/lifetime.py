@@ -30,8 +30,8 @@ _COUNTED_FROM = cue(  # 5 years "following" the launch
 _NAMED_DATE = re.compile(r"\b(?:[A-Z][\w-]*\s+){1,3}Date\b")  # Launch Date
 
 _ENDLESS = cue(  # "until terminated by either party"; "for an indefinite period"
-    r"""perpetu | indefinite | no_fixed_(?:term|end)
-    | (?:unlimited|indeterminate|undetermined)_(?:period|term|duration|time)
+    r"""perpetu | indefinitely | no_fixed_(?:term|end)
+    | (?:unlimited|indefinite|indeterminate|undetermined)_(?:period|term|duration|time)
     | \buntil\b (?: (?!\b(?:earl|lat|expir|agreement)) [^.;] ){0,40}
       \b(?: terminate[ds] | cancell?ed | (?:gives|informs|notifies|provides)\b [^.;]{0,90} notice )
     | (?:end|terminate)_when_terminated | until_(?:its_)?termination_(?:as|in|by|pursuant|under)"""
@@ -43,10 +43,13 @@ _BOUNDED = cue(
     r"\b(?:until|through|expir\w+|ends?|(?<!and_)years?|months?|term|for|earlier|sooner)\b"
 )
 _ENDS_ON_NOTICE = cue(  # "This Agreement may be terminated by either party on notice"
-    r"""\b(?: (?:agreement|contract|appointment|it)_
+    r"""\b(?: (?:agreement|contract|appointment|it|and)_
               (?: may_be_terminated | (?:shall|will)_(?:terminate|end) )
-            | may_terminate_th | until_the_earli ) .{0,300} \bnotice"""
+            | may_terminate_th | until_the_earli ) .{0,300} \b(?: notice | right_to_terminate )"""
 )
+_FOR_CAUSE = cue(r"breach | default | bankrupt | insolven | anniversary")
+_RIVAL_END = cue(r"\b(?P<which>earli|soon|lat|long)e(?:r|st)_(?:to_occur_)?of\b")
+_YEAR_END = cue(r"(?:end|last_day)_of_(?:the_(?:then[-\ ])?current|that|the_same)_calendar_year")
 
 _LASTS = r"""[^.;]*? \b
     (?: (?:shall|will|to|and)_(?:\w+ly_)?
@@ -56,8 +59,8 @@ _LASTS = r"""[^.;]*? \b
       | terminates | expires? | continues | remains | lasts | ends
       | (?:is|are)_(?:valid|effective|in_effect) ) \b"""
 _CONTRACT_LASTS = cue(  # "This Agreement shall terminate"; "The term of this NDA is"; "Term:"
-    rf"""\bth(?:is|e)_(?:[\w-]+_){{0,2}}? (?:agreement|nda|letter|undertaking|contract|terms)
-      {_LASTS}
+    rf"""\b(?: th(?:is|e)_(?:[\w-]+_){{0,2}}? (?:agreement|nda|letter|undertaking|contract)
+           | these_(?:\w+_)?terms ) {_LASTS}
     | \b(?:term|duration)_of_this_(?:[\w-]+_){{1,3}}? (?:shall|will|is|during_which)\b
     | \bha(?:ve|s)_a_term_of | \b(?:term|contract_period)"?_?(?: : | is_ | shall_mean | means )
     | ^\W*(?:(?:initial|nda|agreement|contract)_)? (?:term|duration)_?
@@ -118,8 +121,20 @@ def is_endless(text: str) -> bool:
 
 
 def ends_on_notice(text: str) -> bool:
-    """Whether a clause lets a party end the contract by notice."""
-    return bool(_ENDS_ON_NOTICE.search(fold(text)))
+    """Whether a clause lets a party end the contract by notice alone, and sets no other end."""
+    return bool(_ENDS_ON_NOTICE.search(fold(text))) and not _FOR_CAUSE.search(fold(text))
+
+
+def rival_end(text: str, end: Mention[object]) -> str | None:
+    """A doubt about an end that is only one of two, as in "the later of 1 May and delivery"."""
+    rival = _RIVAL_END.search(end.before(text, 250).rpartition(". ")[2])
+    when = rival and ("later" if rival["which"] in ("lat", "long") else "earlier")
+    return when and f"the clause gives another end too, and the {when} one applies"
+
+
+def ends_with_the_year(text: str) -> bool:
+    """Whether a clause ends the contract with the calendar year in which it starts."""
+    return bool(_YEAR_END.search(fold(text)))
 
 
 def is_contracts_life(text: str, length: Mention[object]) -> bool:

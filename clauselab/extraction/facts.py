@@ -11,6 +11,7 @@ from clauselab.clauses.lifetime import (
     is_contracts_life,
     is_nda,
     is_secrecys_life,
+    rival_end,
     runs_from_event,
 )
 from clauselab.clauses.mention import Mention, cue, fold
@@ -25,6 +26,7 @@ BARE = 45
 """A quote this short is a value without the words that say what it is for."""
 _BREAK = re.compile(r"(?<=[a-z]{3})\.\s|\n\s*\n")
 _NEXT_ROW = re.compile(r"\.\s|\n\s*[\nA-Z]")
+_DEFINES_A_YEAR = re.compile(r'\W*(?:\w+ (?:Year|Quarter|Month))["”] (?:shall )?mean')
 _ABOUT_ITSELF = cue(r"\bthis\b | agreement | \bterm\b | contract | effective | commencement")
 _SIGNS = cue(
     r"\bdated?\b | executed | signed | witness | signature | /s/ | \b(?:by|name|title): | as_of"
@@ -66,10 +68,14 @@ def likeliest(clause: Clause, *roles: Role) -> Fact | None:
 def stated_in(quote: Quote, *roles: Role) -> Fact | None:
     """What a quote gives in the first of these roles that it fills."""
     text, parts = _parts(quote)
+    if _DEFINES_A_YEAR.match(text):
+        return None
     for part in (part for role in roles for part in parts if part.role is role):
         if quote.confidence < DOUBTFUL and not _borne_out(quote, part):
             continue
         fact = fact_of(part.mention, quote)
+        if part.role in (Role.TERM, Role.END) and (doubt := rival_end(text, part.mention)):
+            fact = replace(fact, flags=(*fact.flags, doubt))
         if part.role is not Role.TERM:
             return fact
         if defined := defined_start(text, part.mention, quote.document.body):

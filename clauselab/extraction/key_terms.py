@@ -22,8 +22,11 @@ _LEAD = cue(  # what may stand between a label and its value: "[x] The laws of t
     | laws? | state | commonwealth | province | expires | successive | renews | automatically
     | [a-z]+day | from )\b )*+"""
 )
-_DEFINED_END = re.compile(r"\b(?:[A-Z][a-z]+\s(?:of\s)?){0,2}(?:Term|Period|Date)\b")
+_DEFINED_END = re.compile(
+    r"\b(?:[A-Z][a-z]+\s(?:of\s)?){0,2}(?:Term|Period|Date)\b|(?:termination|expir\w+|end)\sdate"
+)
 _MOST_FIELDS = 8
+_LIST_MARK = 20
 
 
 def key_term(document: Document, name: str) -> Span | None:
@@ -38,8 +41,13 @@ def key_term(document: Document, name: str) -> Span | None:
 def defined_ends(quote: Span) -> Iterator[Span]:
     """For "it lasts for the Service Period", the definition that says how long that is."""
     text, document = words(quote), quote.document
-    if find_durations(text) or find_dates(text) or is_endless(text):
+    if any(part.role in (Role.END, Role.TERM) for part in find_parts(text)) or is_endless(text):
         return
+    if text.endswith(":"):  # "until the earlier of:", and then a list
+        item = sentence_at(document, quote.end + _LIST_MARK)
+        if item.start >= quote.end:
+            yield document.span(quote.start, item.end)
+            return
     terms = (fold(term).removeprefix("the ") for term in _DEFINED_END.findall(text))
     for term in dict.fromkeys(term for term in terms if term not in labels()[EFFECTIVE]):
         for definition in islice(_definitions(document, term), _MOST_FIELDS):

@@ -7,13 +7,18 @@ from dataclasses import replace
 from clauselab.clauses.answer import PERPETUAL, Answer
 from clauselab.clauses.dates import Date
 from clauselab.clauses.durations import Duration, Unit, between
-from clauselab.clauses.lifetime import ends_on_notice, is_endless, starts_on_event
+from clauselab.clauses.lifetime import (
+    ends_on_notice,
+    ends_with_the_year,
+    is_endless,
+    starts_on_event,
+)
 from clauselab.clauses.mention import fold
 from clauselab.clauses.numbers import Gap
 from clauselab.clauses.signatures import signing_dates
 from clauselab.clauses.terms import Role
 from clauselab.extraction.clause import Clause, Status
-from clauselab.extraction.evidence import DOUBTFUL, Supported, by_rule, words
+from clauselab.extraction.evidence import DOUBTFUL, RULE_CONFIDENCE, Supported, by_rule, words
 from clauselab.extraction.facts import BARE, FROM_EVENT, Fact, fact_of, likeliest, stated_in
 
 AGREED, EFFECTIVE, EXPIRY = "Agreement Date", "Effective Date", "Expiration Date"
@@ -83,9 +88,9 @@ def _end(expiry: Clause, start: Fact | None) -> Fact | None:
     fact = None if bounded else _endless(best)
     fact = fact or likeliest(_reported(expiry), Role.END, Role.TERM) or _bare_date(expiry)
     fact = fact or _endless(expiry) or likeliest(expiry, Role.END, Role.TERM)
-    if not fact and expiry.status is Status.FOUND and ends_on_notice(words(expiry.spans[0])):
-        return Fact(PERPETUAL, expiry.spans[:1], working="no end is set but a party's notice")
-    if not fact or not isinstance(fact.value, Duration):
+    if not fact:
+        return _unstated_end(expiry, start) if expiry.status is Status.FOUND else None
+    if not isinstance(fact.value, Duration):
         return fact
     if FROM_EVENT in fact.flags:
         return None
@@ -99,6 +104,20 @@ def _end(expiry: Clause, start: Fact | None) -> Fact | None:
         end = end.month_end
         working += ", to the end of that month"
     return Fact(end, fact.quotes, start.flags + fact.flags, working)
+
+
+def _unstated_end(expiry: Clause, start: Fact | None) -> Fact | None:
+    """The end that a clause gives with neither a date nor a length of time."""
+    best = expiry.spans[0]
+    if start and isinstance(start.value, Date) and ends_with_the_year(words(best)):
+        working = f"the end of the year of {start.value}"
+        return Fact(Date(start.value.year, 12, 31), (best,), start.flags, working)
+    for quote in (
+        quote for quote in expiry.spans if quote is best or best.confidence < RULE_CONFIDENCE
+    ):
+        if ends_on_notice(words(quote)):
+            return Fact(PERPETUAL, (quote,), working="no end is set but a party's notice")
+    return None
 
 
 def _bare_date(expiry: Clause) -> Fact | None:

@@ -82,6 +82,9 @@ def test_one_sentence_gives_the_whole_timeline_with_its_working():
             "perpetual",
             "perpetual",
         ),
+        ("May 1, 2020", "It ends at the end of Contract Year 3.", "2023-05-01", "3 years"),
+        ("May 1, 2020", "It runs to the end of that calendar year.", "2020-12-31", None),
+        ("May 1, 2020", "It may be terminated on notice if a party is insolvent.", None, None),
         ("May 1, 2020", "It continues until the last Patent expires.", None, None),
         ("May 1, 2020", "Unless terminated earlier, it ends with the Lease.", None, None),
         ("May 1, 2020", "It ends two years after the first sale.", None, "2 years"),
@@ -91,6 +94,12 @@ def test_one_sentence_gives_the_whole_timeline_with_its_working():
 def test_expiry_and_term_are_computed_but_never_invented(start, clause, expiry, term):
     clauses = answer({EFFECTIVE: start, EXPIRY: clause})
     assert (value(clauses[EXPIRY]), value(clauses[TERM])) == (expiry, term)
+
+
+def test_an_end_that_is_one_of_two_is_flagged():
+    clauses = answer({EXPIRY: "It ends on the later of May 1, 2030 and the last delivery."})
+    assert value(clauses[EXPIRY]) == "2030-05-01"
+    assert "the later one applies" in clauses[EXPIRY].answer.flags[0]
 
 
 def test_a_term_runs_from_the_date_that_the_contract_defines():

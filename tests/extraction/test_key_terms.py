@@ -81,6 +81,12 @@ def test_a_defined_period_is_looked_up(definition):
     assert read(f"{definition} {clause}", [(EXPIRY, clause, 0.9)])[EXPIRY] == "2023-04-30"
 
 
+def test_a_list_of_ends_is_read_on_past_its_colon():
+    lead = "This Agreement lasts until the earlier of:"
+    text = f"Effective Date: 1 May 2020\n\n{lead}\n\n(a) its fifth anniversary; and\n\n(b) a sale."
+    assert read(text, [(EXPIRY, lead, 0.7)])[EXPIRY] == "2025-05-01"
+
+
 @pytest.mark.parametrize(
     ("opening", "parties"),
     [
