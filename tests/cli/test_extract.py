@@ -12,9 +12,11 @@ from clauselab.clauses.catalogue import full_catalogue
 from clauselab.extraction.answers import ANSWERED
 from tests.support.command import CLAUSELAB, CONTRACT, clauselab, records, write_contract
 from tests.support.docx import docx, paragraph
+from tests.support.llm_server import Answer, LLMServer
 from tests.support.pdf import lines, pdf, picture
 from tests.support.tasks import local_cluster
 
+EXAMPLES = Path(__file__).parents[2] / "examples" / "contracts"
 LAW = ("--clause", "governing law", "--fast")
 OHIO = "This Agreement shall be governed by the laws of the State of Ohio."
 
@@ -152,6 +154,20 @@ def test_what_was_not_read_is_never_absent(tmp_path):
     assert scan["warnings"][0].startswith("page 2 could not be read: install Tesseract")
 
 
+def test_text_goes_to_a_model_only_when_one_is_named_and_its_failure_is_unknown(monkeypatch):
+    arguments = ("extract", EXAMPLES, "--fast", "--format", "jsonl", "--jobs", 1)
+    with LLMServer(lambda call: Answer("no such model", status=400)) as server:
+        server.use(monkeypatch)
+        alone = clauselab(*arguments)
+        assert (alone.returncode, server.calls) == (0, [])
+        ran = clauselab(*arguments, "--model", "openai:local")
+    assert ran.returncode == 1 and server.calls
+    assert ran.stderr.startswith("sending contract text to openai:local at 127.0.0.1")
+    failed = [record for record in records(ran.stdout) if record["error"]]
+    assert "no such model" in failed[0]["error"]
+    assert "unknown" in {verdict["status"] for verdict in failed[0]["clauses"].values()}
+
+
 def test_one_contract_imports_nothing_that_it_does_not_need(tmp_path):
     command = [sys.executable, "-X", "importtime", CLAUSELAB, "extract"]
     ran = subprocess.run([*command, write_contract(tmp_path / "a.txt")], capture_output=True)
@@ -174,7 +190,7 @@ def test_python_gives_results_and_a_frame(room):
 
 
 def test_a_clause_asked_for_alone_gets_the_same_verdict():
-    path = Path(__file__).parents[2] / "examples" / "contracts" / "software-licence.txt"
+    path = EXAMPLES / "software-licence.txt"
     [whole] = library.extract(path, fast=True)
     for name in [*ANSWERED, "Confidentiality"]:
         assert library.extract(path, name, fast=True)[0].clauses == {name: whole.clauses[name]}

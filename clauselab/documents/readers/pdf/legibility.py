@@ -1,6 +1,7 @@
 """Decide whether a page's text layer says what the page shows."""
 
 import re
+from collections.abc import Iterator
 from itertools import pairwise
 
 import pypdfium2
@@ -67,14 +68,14 @@ def hides_text(source: pypdfium2.PdfPage, layer: TextLayer, page: Page) -> bool:
     return bool(sum(count for count in segments if count > 8) > FEWEST_OUTLINE_SEGMENTS)
 
 
-def _objects(source: pypdfium2.PdfPage, kind: int) -> list[pypdfium2.PdfObject]:
-    """Wrapping every object costs more than reading the page, so see first whether any can fit."""
+def _objects(source: pypdfium2.PdfPage, kind: int) -> Iterator[pypdfium2.PdfObject]:
+    """The library would wrap every object, which costs more than reading the page."""
     handle = source.raw
-    kinds = {
-        pdfium.FPDFPageObj_GetType(pdfium.FPDFPage_GetObject(handle, index))
-        for index in range(pdfium.FPDFPage_CountObjects(handle))
-    }
-    return list(source.get_objects([kind])) if kinds & {kind, pdfium.FPDF_PAGEOBJ_FORM} else []
+    for index in range(pdfium.FPDFPage_CountObjects(handle)):
+        raw = pdfium.FPDFPage_GetObject(handle, index)
+        if (found := pdfium.FPDFPageObj_GetType(raw)) in (kind, pdfium.FPDF_PAGEOBJ_FORM):
+            shape = pypdfium2.PdfObject(raw, page=source, pdf=source.pdf)
+            yield from [shape] if found == kind else source.get_objects([kind], form=shape, level=1)
 
 
 def _bounds(shape: pypdfium2.PdfObject) -> tuple[float, float, float, float]:
