@@ -46,8 +46,8 @@ def main() -> None:
             wording = measure(*command, "--text-only", repeats=3)
             whole = f"{measure(*command).seconds:.1f}" if with_effects else "not timed"
             a_page = f"{1000 * wording.seconds / pages:.1f}"
-            rows.append((pages, f"{wording.seconds:.2f}", a_page, round(wording.megabytes), whole))
-    header = ("Pages", "`--text-only`, s", "ms a page", "MB", "With answers and findings, s")
+            rows.append((pages, f"{wording.seconds:.2f}", a_page, whole))
+    header = ("Pages", "`--text-only`, s", "ms a page", "With answers and findings, s")
     publish("compare_speed", header, rows)
 
 

@@ -122,6 +122,13 @@ def test_pages_may_break_elsewhere(footer):
     assert edits(old, new.replace("8,500", "9,500")) == [("8,500", "9,500")]
 
 
+@pytest.mark.parametrize(("old", "new"), [(4, 5), (1, 2)])
+def test_a_lone_figure_among_page_numbers_is_not_one_of_them(old, new):
+    pages = paginate(CONTRACT, 9, "{}")
+    found = edits(*(pages.replace("99.9%", f"\n\n{value}\n\n") for value in (old, new)))
+    assert found == [(str(old), str(new))]
+
+
 def test_a_changed_running_line_is_reported():
     old, new = (paginate(CONTRACT, 12, f"The rate is {rate}\n\n{{}}") for rate in ("$90", "$120"))
     assert set(edits(old, new)) == {("90", "120")}

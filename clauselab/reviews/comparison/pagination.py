@@ -5,8 +5,8 @@ counts only if the other pages bear it out.
 """
 
 import re
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from clauselab.documents.document import Document
@@ -16,6 +16,8 @@ from clauselab.reviews.comparison.words import Word, words_of
 FIGURE = re.compile(r"(?<![\d.,$£€])\d{1,3}(?![.,]?\d)")
 SAYS_PAGE = re.compile(r"page | ^[-–] .* [-–]$  # Page 7, - 7 -", re.VERBOSE | re.IGNORECASE)
 SHORTEST_PAGE = 400
+NEAR = 2
+"""How many lines of the same shape to look at, either way, for the next page's."""
 
 
 class Line(NamedTuple):
@@ -27,7 +29,7 @@ class Line(NamedTuple):
 
 def page_furniture(old: Document, new: Document) -> tuple[list[Line], list[Line]]:
     """A running header that gave way to another is a change, and so is not among these."""
-    sides = list(_furniture(old)), list(_furniture(new))
+    sides = _furniture(old), _furniture(new)
     a, b = ({line.text for line in side if not line.counts_pages} for side in sides)
     changed = a ^ b if a - b and b - a else set()
     before, after = ([line for line in side if line.text not in changed] for side in sides)
@@ -47,29 +49,41 @@ def read_words(text: str, furniture: Sequence[Line]) -> tuple[list[Word], frozen
     return words + words_of(text, at), frozenset(among)
 
 
-def _furniture(document: Document) -> Iterator[Line]:
-    blanked, start = [], 0
+def _furniture(document: Document) -> list[Line]:
+    alike: dict[str, list[Line]] = defaultdict(list)
+    start = 0
     for line, kept in zip(document.text.split("\n"), document.body.split("\n"), strict=True):
         if line != kept:
-            blanked.append((start, start + len(line), " ".join(line.split())))
+            text = " ".join(line.split())
+            alike[FIGURE.sub("", text)].append(Line(start, start + len(line), text, True))
         start += len(line) + 1
-    repeats = Counter(line for *_, line in blanked)
-    places = {line: start for start, _, line in blanked}
-    last = len(document.text.rstrip())
-    for start, end, line in blanked:
-        is_number = bool(PAGE_NUMBER.fullmatch(line))
-        gaps = [abs(places[other] - start) for other in _on_next_pages(line) if other in places]
-        in_series = bool(gaps) and (max(gaps) >= SHORTEST_PAGE or end >= last)
-        if in_series or (is_number and SAYS_PAGE.search(line)):
-            yield Line(start, end, line, counts_pages=True)
-        elif not is_number and repeats[line] >= FEWEST_REPEATS:
-            yield Line(start, end, line, counts_pages=False)
+    found, last = [], len(document.text.rstrip())
+    for lines in alike.values():
+        repeats = Counter(line.text for line in lines)
+        for index, line in enumerate(lines):
+            is_number = bool(PAGE_NUMBER.fullmatch(line.text))
+            if _in_series(lines, index, last) or (is_number and SAYS_PAGE.search(line.text)):
+                found.append(line)
+            elif not is_number and repeats[line.text] >= FEWEST_REPEATS:
+                found.append(line._replace(counts_pages=False))
+    return sorted(found)
 
 
-def _on_next_pages(line: str) -> list[str]:
-    """How the line would read a page earlier or later, if one of its figures counts pages."""
+def _in_series(lines: Sequence[Line], index: int, last: int) -> bool:
+    """Whether a line counts on from one a page before it, or to one a page after it."""
+    line = lines[index]
+    sides = {-1: lines[max(index - NEAR, 0) : index], 1: lines[index + 1 : index + 1 + NEAR]}
+    near = [(step, other) for step, others in sides.items() for other in others]
+    return all(other.text != line.text for _, other in near) and any(
+        other.text in _counted(line.text, step)
+        and (abs(other.start - line.start) >= SHORTEST_PAGE or line.end >= last)
+        for step, other in near
+    )
+
+
+def _counted(line: str, step: int) -> list[str]:
+    """How the line would read a page away, if one of its figures counts pages."""
     return [
         f"{line[: figure.start()]}{int(figure[0]) + step}{line[figure.end() :]}"
         for figure in FIGURE.finditer(line)
-        for step in (-1, 1)
     ]
