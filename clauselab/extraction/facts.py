@@ -67,7 +67,7 @@ def likeliest(clause: Clause, *roles: Role) -> Fact | None:
 
 def stated_in(quote: Quote, *roles: Role) -> Fact | None:
     """What a quote gives in the first of these roles that it fills."""
-    text, parts = _parts(quote)
+    text, parts = parts_of(quote)
     if _DEFINES_A_YEAR.match(text):
         return None
     for part in (part for role in roles for part in parts if part.role is role):
@@ -88,7 +88,7 @@ def stated_in(quote: Quote, *roles: Role) -> Fact | None:
 
 
 @lru_cache(maxsize=16)
-def _parts(quote: Quote) -> tuple[str, list[Part]]:
+def parts_of(quote: Quote) -> tuple[str, list[Part]]:
     """A quote's parts, and the text that they are in. A bare value's role lies around it."""
     body, text = quote.document.body, words(quote)
     before = after = ""
@@ -108,7 +108,7 @@ def _parts(quote: Quote) -> tuple[str, list[Part]]:
 
 def _borne_out(quote: Quote, part: Part) -> bool:
     """Whether a value is the contract's own, and not that of some promise or event in it."""
-    (text, parts), body = _parts(quote), quote.document.body
+    (text, parts), body = parts_of(quote), quote.document.body
     if part.role in (Role.TERM, Role.END):
         return (
             is_contracts_life(text, part.mention)

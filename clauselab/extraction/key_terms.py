@@ -14,7 +14,9 @@ from clauselab.clauses.places import find_places
 from clauselab.clauses.terms import Role, find_parts
 from clauselab.documents.document import Document, Span
 from clauselab.extraction.answers import CAP, LAW
+from clauselab.extraction.clause import Quote
 from clauselab.extraction.evidence import sentence_at, words
+from clauselab.extraction.facts import parts_of
 from clauselab.extraction.timeline import AGREED, EFFECTIVE, EXPIRY
 
 _LEAD = cue(  # what may stand between a label and its value: "[x] The laws of the State of" Ohio
@@ -38,10 +40,10 @@ def key_term(document: Document, name: str) -> Span | None:
     return None
 
 
-def defined_ends(quote: Span) -> Iterator[Span]:
+def defined_ends(quote: Quote) -> Iterator[Span]:
     """For "it lasts for the Service Period", the definition that says how long that is."""
     text, document = words(quote), quote.document
-    if any(part.role in (Role.END, Role.TERM) for part in find_parts(text)) or is_endless(text):
+    if any(part.role in (Role.END, Role.TERM) for part in parts_of(quote)[1]) or is_endless(text):
         return
     if text.endswith(":"):  # "until the earlier of:", and then a list
         item = sentence_at(document, quote.end + _LIST_MARK)
