@@ -1,7 +1,7 @@
 """Markdown that reads as well in a terminal as it does rendered."""
 
 from collections.abc import Iterable, Sequence
-from math import isnan
+from math import floor, isnan, log10
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
@@ -27,9 +27,11 @@ def figure(value: float | None) -> str:
 
 
 def dollars(cost: float | None) -> str:
-    if cost is None:
+    if cost is None or isnan(cost):
         return "unpriced"
-    return f"${cost:.2f}" if cost == 0 or cost >= 0.1 else f"${cost:.6f}".rstrip("0")
+    if cost == 0 or cost >= 0.1:
+        return f"${cost:.2f}"
+    return f"${cost:.{max(6, 1 - floor(log10(cost)))}f}".rstrip("0")
 
 
 def join(*blocks: str) -> str:

@@ -98,7 +98,7 @@ def _overview(comparison: Comparison) -> str:
             figure(row["precision"]),
             figure(row["recall"]),
             _seconds(row["seconds_mean"]) + " CPU" * standing.profile.cpu_time,
-            dollars(None if isnan(row["cost"]) else row["cost"]),
+            dollars(row["cost"]),
             _prose(standing.profile.destination),
         )
         for standing, row in zip(

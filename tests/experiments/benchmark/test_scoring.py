@@ -1,4 +1,5 @@
 import numpy as np
+import pandas as pd
 import pytest
 
 from clauselab.clauses.catalogue import ClauseType
@@ -12,6 +13,8 @@ from clauselab.experiments.benchmark.exam import Exam, set_exam
 from clauselab.experiments.benchmark.scoring import cross_fit, mark
 from clauselab.experiments.benchmark.settings import Settings
 from clauselab.experiments.datasets import Contract, Dataset, load_dataset
+from clauselab.experiments.markdown import dollars
+from clauselab.experiments.project import ROOT
 from clauselab.extraction.clause import Clause, Status
 from clauselab.extraction.recipe import Reading
 from clauselab.llm.interface import Usage
@@ -100,3 +103,14 @@ def test_the_recorded_answers_score_as_they_do_in_eval(cuad_path):
     exam = set_exam(dataset, settings := Settings(clause=dataset.names))
     arm = recorded.predictions(cuad_path.parent / "recorded" / "gpt-5.2.json.xz", exam, settings)
     assert mark(sit(arm, exam), exam).tally(own=True).f1 == pytest.approx(0.8062, abs=5e-5)
+
+
+def test_a_tiny_cost_is_not_shown_as_nothing():
+    assert dollars(3.2e-7) == "$0.00000032"
+
+
+def test_the_published_figures_come_from_the_saved_logs(cuad_path):
+    folder, exam = ROOT / "output" / "benchmark", set_exam(load_dataset(cuad_path), Settings())
+    standings = [mark(recorded.saved_run(path, exam), exam) for path in folder.rglob("*.jsonl")]
+    published = pd.read_csv(folder / "comparison_arms.csv", index_col="arm")["f1"].to_dict()
+    assert published == pytest.approx({s.name: s.tally().f1 for s in standings}, abs=1e-5)
