@@ -54,7 +54,7 @@ class Pen:
 
     def twin(self, element: Element, *children: Element | None) -> Element:
         """The other half of a run or revision that is being split. Revisions need their own ids."""
-        twin = element.makeelement(element.tag, element.attrib)
+        twin = element.makeelement(element.tag, {str(k): str(v) for k, v in element.items()})
         twin.extend([deepcopy(child) for child in children if child is not None])
         for part in twin.iter():
             if name_of(part) in REVISIONS:

@@ -52,11 +52,11 @@ def read_words(text: str, furniture: Sequence[Line]) -> tuple[list[Word], frozen
 def _furniture(document: Document) -> list[Line]:
     alike: dict[str, list[Line]] = defaultdict(list)
     start = 0
-    for line, kept in zip(document.text.split("\n"), document.body.split("\n"), strict=True):
-        if line != kept:
-            text = " ".join(line.split())
-            alike[FIGURE.sub("", text)].append(Line(start, start + len(line), text, True))
-        start += len(line) + 1
+    for written, kept in zip(document.text.split("\n"), document.body.split("\n"), strict=True):
+        if written != kept:
+            text = " ".join(written.split())
+            alike[FIGURE.sub("", text)].append(Line(start, start + len(written), text, True))
+        start += len(written) + 1
     found, last = [], len(document.text.rstrip())
     for lines in alike.values():
         repeats = Counter(line.text for line in lines)
