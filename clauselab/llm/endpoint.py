@@ -1,7 +1,8 @@
 """Where a provider is and the key for it, from the environment or `./.env`."""
 
 import os
-from collections.abc import Mapping
+import re
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from io import StringIO
 from ipaddress import ip_address
@@ -11,6 +12,8 @@ from urllib.parse import urlsplit
 from clauselab.errors import UsageError
 
 HOSTED_URLS = {"anthropic": "https://api.anthropic.com", "openai": "https://api.openai.com/v1"}
+
+_SETTING = re.compile(r"(?:ANTHROPIC|OPENAI)_(?:API_KEY|BASE_URL)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -65,19 +68,27 @@ def find_endpoint(provider: str) -> Endpoint:
 
 def environment() -> Mapping[str, str]:
     """`./.env` under the environment, which wins even with an empty value and is left as it is."""
-    from dotenv import dotenv_values
+    # A virtual environment is often a folder called .env.
+    path = Path(".env")
+    return (dict(_read_dotenv(path)) if path.is_file() else {}) | os.environ
+
+
+def _read_dotenv(path: Path) -> Iterator[tuple[str, str]]:
+    from dotenv.parser import parse_stream
 
     from clauselab.documents.readers.limits import UnreadableError
     from clauselab.documents.readers.plain import decode
 
-    # A virtual environment is often a folder called .env.
-    if not (path := Path(".env")).is_file():
-        return os.environ
     try:
-        saved = dotenv_values(stream=StringIO(decode(path.read_bytes())), interpolate=False)
+        text = decode(path.read_bytes())
     except (OSError, UnreadableError) as error:
         raise UsageError(f".env cannot be read: {error}") from None
-    return {name: value or "" for name, value in saved.items()} | os.environ
+    for line in parse_stream(StringIO(text)):
+        if line.key and line.key.isidentifier() and line.value is not None:
+            yield line.key.upper(), line.value
+        # To skip a mistyped address would send a contract to the provider's own servers.
+        elif (line.key or line.error) and (ours := _SETTING.search(line.original.string)):
+            raise UsageError(f".env: write {ours[0].upper()} on a line of its own, as NAME=value")
 
 
 def _setting(name: str) -> str:

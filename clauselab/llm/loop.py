@@ -51,7 +51,7 @@ def converse(
     The system prompt and the tools stay the same throughout, since Claude rejects a conversation
     whose past has changed. So `finish` is asked for, and never forced.
     """
-    request = replace(request, tools=tuple(action.tool for action in (*actions, finish)))
+    request = replace(request, tools=(*(action.tool for action in actions), finish.tool))
     runs = {action.tool.name: action.run for action in actions}
     usage, rejections = Usage(), 0
     for turns_left in reversed(range(bounds.turns)):

@@ -88,6 +88,26 @@ def test_a_damaged_key_is_named_but_not_shown(dotenv, content, cause):
     assert "secret" not in str(failure.value)
 
 
+@pytest.mark.parametrize(
+    "line", ["{}: {}", "{}:{}", "set {}={}", '$env:{}="{}"', '{}="{}', "{} {}", '"{}"="{}"']
+)
+def test_a_mistyped_address_is_never_skipped(dotenv, monkeypatch, line):
+    monkeypatch.delenv("OPENAI_BASE_URL")
+    dotenv.write_text(line.format("OPENAI_BASE_URL", "http://127.0.0.1:9"))
+    with pytest.raises(UsageError, match="write OPENAI_BASE_URL on a line of its own"):
+        find_endpoint("openai")
+
+
+def test_dotenv_may_hold_comments_other_programs_lines_and_lower_case(dotenv):
+    dotenv.write_text(f"# OPENAI_BASE_URL=x\nnot ours\nanthropic_api_key={KEY}")
+    assert find_endpoint("anthropic").key == KEY
+
+
+def test_a_virtual_environment_called_dotenv_is_no_fault(dotenv):
+    dotenv.mkdir()
+    assert not has_key("anthropic")
+
+
 @pytest.mark.parametrize("url", ["localhost:11434", "http://localhost:port", "http://[::1"])
 def test_a_base_url_must_be_an_address(monkeypatch, url):
     monkeypatch.setenv("OPENAI_BASE_URL", url)
