@@ -30,10 +30,14 @@ from clauselab.extraction.extended import ExtendedModel
 from clauselab.extraction.recipe import ClauseModel
 
 DEFAULT = Routing()
+STATUSES = ("Right", "Wrong", "Unsure")
 
 
-def read(model: ClauseModel, contracts: Sequence[Contract]) -> Results:
-    return [(contract, model.find(contract.document)) for contract in contracts]
+def read(model: ClauseModel, contracts: Sequence[Contract]) -> tuple[Results, Results]:
+    """The verdicts on CUAD's categories, and on the whole catalogue, as `extract` has them."""
+    whole = ExtendedModel(model, full_catalogue())
+    both = [((c, model.find(c.document)), (c, whole.find(c.document))) for c in contracts]
+    return [first for first, _ in both], [second for _, second in both]
 
 
 def shares(results: Results, routing: Routing = DEFAULT) -> list[str]:
@@ -48,16 +52,32 @@ def curve(training: Results) -> Iterator[tuple[str, ...]]:
 
 
 def scored(label: str, results: Results) -> tuple[str, ...]:
-    statuses = [verdict.status for _, verdicts in results for verdict in verdicts.values()]
+    statuses = [
+        "Unsure"
+        if v.status is Status.UNSURE
+        else "Right"
+        if (v.status is Status.FOUND) == bool(contract.gold[name])
+        else "Wrong"
+        for contract, verdicts in results
+        for name, v in verdicts.items()
+    ]
     metrics = astuple(score_results(results).scores.metrics())
-    return label, *map(figure, metrics), f"{statuses.count(Status.UNSURE) / len(statuses):.1%}"
+    return (
+        label,
+        *map(figure, metrics),
+        *(f"{statuses.count(s) / len(statuses):.1%}" for s in STATUSES),
+    )
 
 
 def replays(test: Results, files: Sequence[Path], dataset: Dataset) -> Iterator[tuple[str, ...]]:
     yield scored("Built-in model alone", test)
     for file in files:
         name, recorded = file.name.partition(".json")[0], read_predictions(file, dataset)
-        yield f"{name} alone", *map(figure, astuple(score(recorded.items()).metrics())), "–"
+        yield (
+            f"{name} alone",
+            *map(figure, astuple(score(recorded.items()).metrics())),
+            *"–" * len(STATUSES),
+        )
         quotes = {c: {n: p.candidates for n, p in said.items()} for c, said in recorded.items()}
         combined = [(c, replay(c.document, verdicts, quotes[c])) for c, verdicts in test]
         yield scored(f"Cascade, replaying {name}", combined)
@@ -73,17 +93,16 @@ def main() -> None:
     about = {"weights": model.digest, "routing": asdict(DEFAULT)}
     measures = tuple(Coverage().shares)
 
-    training = read(model, dataset.split("train"))
+    training, widened = read(model, dataset.split("train"))
     publish("cascade_curve", ("`characters_per_clause`", *measures), curve(training), **about)
-    whole = ExtendedModel(model, full_catalogue())
-    runs = {"Training, whole catalogue": read(whole, dataset.split("train"))}
+    runs = {"Training, whole catalogue": widened}
     if not given.training_only:
-        runs["Test, CUAD's 41"] = test = read(model, dataset.split("test"))
-        runs["Test, whole catalogue"] = read(whole, dataset.split("test"))
+        test, widened = read(model, dataset.split("test"))
+        runs |= {"Test, CUAD's 41": test, "Test, whole catalogue": widened}
     rows = [(label, *shares(results)) for label, results in runs.items()]
     publish("cascade_routing", ("Contracts and types", *measures), rows, **about)
     if given.recorded and not given.training_only:
-        header = ("Test split", *COLUMNS, "Unsure")
+        header = ("Test split", *COLUMNS, *STATUSES)
         publish("cascade_replay", header, replays(test, given.recorded, dataset), **about)
 
 

@@ -14,6 +14,7 @@ from clauselab.extraction.by_example import Calibration, ExampleFinder
 from clauselab.extraction.clause import Clause
 from clauselab.extraction.evidence import words
 from clauselab.extraction.labels import read_labels
+from clauselab.extraction.model.phrases import PHRASE_TYPES
 from clauselab.llm.fence import fence
 
 MOST_KEPT = 50
@@ -85,6 +86,8 @@ class Corrections:
     @cached_property
     def _finder(self) -> ExampleFinder:
         types = [ClauseType(c.name, c.name, c.accepted) for c in self.types if c.accepted]
+        # One contract's names and dates say nothing of where another's are.
+        types = [type_ for type_ in types if type_.name not in PHRASE_TYPES]
         return ExampleFinder(types, Calibration.load())
 
 

@@ -17,7 +17,7 @@ from clauselab.experiments.runlog import version_order
 from tests.support.phases import ROOT, run_phase
 
 PINS = Path(__file__).with_name("frozen_requests.json")
-SCRIPTS = sorted(ROOT.glob("versions/phase[123].*.py"), key=version_order)
+SCRIPTS = sorted(ROOT.glob("versions/phase[1235].*.py"), key=version_order)
 VERSIONS = ["{}.{}".format(*version_order(script)) for script in SCRIPTS]
 EXCERPT = re.compile(r"<contract-\w+>\n(.*?)\n</contract-", re.DOTALL)
 

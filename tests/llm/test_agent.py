@@ -35,9 +35,9 @@ def reports(*quotes):
     return uses("report", found=bool(quotes), quotes=quotes)
 
 
-def read(model=DEFAULT_MODEL):
+def read(model=DEFAULT_MODEL, belief=(0.0, {})):
     recipe = Recipe((cuad_catalogue()[NAME],), WholeContract(), AgentReader())
-    return recipe.run(CONTRACT, Models(Believes({NAME: (0.0, {})}), connect(model)))[1]
+    return recipe.run(CONTRACT, Models(Believes({NAME: belief}), connect(model)))[1]
 
 
 def test_it_searches_follows_and_is_sent_back_to_mend_a_quote(server, model):
@@ -78,6 +78,13 @@ def test_retries_are_bounded_and_an_invented_quote_is_never_shown(server):
 def test_absent_takes_a_search_and_a_clear_report(server, answers, status):
     server.respond = in_turn(*answers)
     assert read().clauses[NAME].status == status
+
+
+def test_a_denial_does_not_erase_what_the_built_in_model_found(server):
+    server.respond = in_turn(uses("search", query="bread"), reports())
+    clause = read(belief=(0.9, {CAP: 0.9})).clauses[NAME]
+    assert CAP in server.calls[0].prompt
+    assert (clause.status, [span.text for span in clause.spans]) == ("unsure", [CAP])
 
 
 def test_extract_runs_it_with_corrections_as_examples(server, tmp_path):

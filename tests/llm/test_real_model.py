@@ -38,7 +38,7 @@ def address():
         try:
             yield _when_ready(f"http://127.0.0.1:{port}", server)
         finally:
-            server.kill()
+            server.terminate()
 
 
 def _when_ready(url, server):

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import takewhile
 from math import log
 
@@ -12,6 +13,8 @@ from clauselab.documents.document import Document, Span
 from clauselab.documents.sections import Section
 
 LONGEST_PART = 4_000
+MOST_NAMESAKES = 8
+"""Each exhibit may have a section 1 of its own."""
 STEM = 6
 """How many letters two words must share: "terminate" finds "termination"."""
 
@@ -36,12 +39,14 @@ class Navigator:
         self.document = document
         self.parts = tuple(_parts(document))
         """The whole text, cut at each section and wherever a section is too long."""
-        self._stems: list[frozenset[str]] = []
+
+    @cached_property
+    def _stems(self) -> list[frozenset[str]]:
+        return [_stems(sentence.text) for sentence in self.document.sentences]
 
     def search(self, query: str) -> list[Span]:
         """The sentences that share a word with the query, those with its rarest words first."""
         sentences = self.document.sentences
-        self._stems = self._stems or [_stems(sentence.text) for sentence in sentences]
         wanted = _stems(query)
         shared = {index: both for index, own in enumerate(self._stems) if (both := own & wanted)}
         spread = Counter(stem for both in shared.values() for stem in both)
@@ -73,7 +78,7 @@ class Navigator:
             while number and not named:  # An unmarked 9.2.1 is somewhere in 9.2.
                 named = [s for s in sections if (s.number or "").casefold() == number]
                 number = number.rpartition(".")[0]
-        return [self._with_subsections(section, sections) for section in named]
+        return [self._with_subsections(section, sections) for section in named[:MOST_NAMESAKES]]
 
     def _with_subsections(self, section: Section, sections: list[Section]) -> Span:
         later = sections[bisect_left(sections, section.end, key=lambda each: each.start) :]

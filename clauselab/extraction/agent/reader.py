@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from clauselab.clauses.catalogue import ClauseType
@@ -39,6 +39,8 @@ REPORT = Tool(
     ),
 )
 MOST_LEADS = 3
+EVEN_ONCE_PICKED = 1 / (1 + ODDS)
+"""The least confidence that a quote starts from, so that none ends below a half."""
 
 
 @dataclass(frozen=True)
@@ -111,14 +113,15 @@ class _ReportCheck:
 
 
 def _verdict(spans: Sequence[Span] | None, first: Clause) -> Clause:
-    """The agent decides. Its quotes start from the built-in model's confidence in them."""
+    """A located quote is found. A denial of what the built-in model found is only unsure."""
+    if spans is None:
+        return Clause(Status.UNKNOWN)
     if not spans:
-        return Clause(Status.UNKNOWN if spans is None else Status.ABSENT)
+        disputed = first.status is Status.FOUND
+        return replace(first, status=Status.UNSURE) if disputed else Clause(Status.ABSENT)
     quotes = []
     for span in spans:
-        likelihood = max(
-            [1 / (1 + ODDS), *(q.confidence for q in first.candidates if q.overlaps(span))]
-        )
-        quotes.append(reweighed(Quote(span.document, span.start, span.end, likelihood), ODDS))
+        priors = [EVEN_ONCE_PICKED, *(q.confidence for q in first.candidates if q.overlaps(span))]
+        quotes.append(reweighed(Quote(span.document, span.start, span.end, max(priors)), ODDS))
     shown = with_quotes(Clause(Status.FOUND), *quotes).spans
     return Clause(Status.FOUND, shown, candidates=shown)
