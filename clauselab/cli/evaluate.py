@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
-from clauselab.cli import evaluate_answers, evaluate_compare, evaluate_nli
+from clauselab.cli import evaluate_answers, evaluate_compare, evaluate_drafting, evaluate_nli
 from clauselab.errors import UsageError
 
 
@@ -123,3 +123,5 @@ app.command()(evaluate_answers.nda)
 app.command()(evaluate_nli.contractnli)
 app.command()(evaluate_answers.types)
 app.command()(evaluate_compare.compare)
+app.command()(evaluate_drafting.planted)
+app.command()(evaluate_drafting.edited)

@@ -73,9 +73,13 @@ def _candidates(reading: Reading) -> Iterator[Candidate]:
     yield from balance.check(draft)
 
 
-def _finding(draft: Draft, candidate: Candidate, ours: frozenset[str], search: Search | None) -> Finding:
+def _finding(
+    draft: Draft, candidate: Candidate, ours: frozenset[str], search: Search | None
+) -> Finding:
     entry = checklist()[candidate.rule]
-    parts = ScoreParts(round(candidate.confidence, 4), document_consistency=round(candidate.consistency, 4))
+    parts = ScoreParts(
+        round(candidate.confidence, 4), document_consistency=round(candidate.consistency, 4)
+    )
     detail = candidate.detail
     if not draft.document.complete and entry.name in _RESTS_ON_ABSENCE:
         parts = ScoreParts(round(candidate.confidence / 2, 4), document_consistency=0.0)
@@ -86,13 +90,21 @@ def _finding(draft: Draft, candidate: Candidate, ours: frozenset[str], search: S
         entry.risk,
         candidate.summary,
         f"{detail} {entry.guidance}".lstrip(),
-        tuple(passage(draft.span(where), round(candidate.confidence, 4)) for where in candidate.where),
+        tuple(
+            passage(draft.span(where), round(candidate.confidence, 4)) for where in candidate.where
+        ),
         parts=parts,
         rewrite=_rewrite(draft, candidate, entry),
     )
-    if ours and candidate.party and bool(stems(candidate.party) & ours) == (entry.holder == "gains"):
+    if (
+        ours
+        and candidate.party
+        and bool(stems(candidate.party) & ours) == (entry.holder == "gains")
+    ):
         rationale = f"This favours our side. {finding.rationale}"
-        finding = replace(finding, risk=Risk.LOW, rationale=rationale, rewrite=None, favours_us=True)
+        finding = replace(
+            finding, risk=Risk.LOW, rationale=rationale, rewrite=None, favours_us=True
+        )
     return settle(with_evidence(finding, search))
 
 
@@ -106,5 +118,7 @@ def _rewrite(draft: Draft, candidate: Candidate, entry: Entry) -> Rewrite | None
         return insertion(draft.document, heading, entry.wording, reason, entry.comment)
     if entry.wording and candidate.party:
         added = " " + fit_wording(entry.wording, {"party": candidate.party})
-        return Rewrite(point_after(passage(draft.span(candidate.where[0]))), added, reason, entry.comment)
+        return Rewrite(
+            point_after(passage(draft.span(candidate.where[0]))), added, reason, entry.comment
+        )
     return None

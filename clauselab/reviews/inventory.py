@@ -21,9 +21,15 @@ from clauselab.reviews.finding import passage
 
 _CURRENCIES = ("$", "€", "£", "¥", "₹", "dollar", "euro", "pound", "yen", "rupee", "yuan", "rs.")
 _CODE = re.compile(r"[A-Z]{3}(?: ?\d|(?<=\d ...)\b)")  # USD 500; 500 CHF
-_BINDS = re.compile(r" (?:shall|must|will|agrees? (?:not )?to|undertakes? (?:not )?to) (?!(?:not )?(?:be|mean|have|include|apply|survive|remain)\b)")
-_BOTH = re.compile(r"(?i)\b(?:(?:each|either|neither|both|the) part(?:y|ies)|(?:receiving|disclosing|indemnifying) party)\b")
-_THING = re.compile(r"(?i)\b(?:agreement|terms?|section|exhibit|date|period|law|nothing|fees?|products?|services?|information)$")
+_BINDS = re.compile(
+    r" (?:shall|must|will|agrees? (?:not )?to|undertakes? (?:not )?to) (?!(?:not )?(?:be|mean|have|include|apply|survive|remain)\b)"
+)
+_BOTH = re.compile(
+    r"(?i)\b(?:(?:each|either|neither|both|the) part(?:y|ies)|(?:receiving|disclosing|indemnifying) party)\b"
+)
+_THING = re.compile(
+    r"(?i)\b(?:agreement|terms?|section|exhibit|date|period|law|nothing|fees?|products?|services?|information)$"
+)
 _REACH = 100
 
 
@@ -43,7 +49,9 @@ class Inventory:
 
     def to_record(self) -> dict[str, Any]:
         return {
-            part.name: [{"label": label, **span._asdict()} for label, span in getattr(self, part.name)]
+            part.name: [
+                {"label": label, **span._asdict()} for label, span in getattr(self, part.name)
+            ]
             for part in fields(self)
         }
 
@@ -55,7 +63,9 @@ class Inventory:
         return cls(**{name: tuple(map(item, rows)) for name, rows in record.items()})
 
 
-def take_inventory(document: Document, clauses: Mapping[str, Verdict] = MappingProxyType({})) -> Inventory:
+def take_inventory(
+    document: Document, clauses: Mapping[str, Verdict] = MappingProxyType({})
+) -> Inventory:
     reading = read(document)
     draft = reading.draft
 
@@ -89,7 +99,11 @@ def _amounts(draft: Draft) -> Iterator[tuple[object, Stretch]]:
     places = [at for stem in _CURRENCIES for at in draft.occurrences(stem)]
     windows: list[Stretch] = []
     for at in sorted([*places, *(code.start() for code in _CODE.finditer(draft.text))]):
-        start = windows.pop().start if windows and at - _REACH <= windows[-1].end else max(0, at - _REACH)
+        start = (
+            windows.pop().start
+            if windows and at - _REACH <= windows[-1].end
+            else max(0, at - _REACH)
+        )
         windows.append(Stretch(start, at + _REACH // 2))
     for window in windows:
         for sum_ in find_money(draft[window]):

@@ -5,11 +5,13 @@ from collections.abc import Mapping
 from os.path import commonprefix
 
 from clauselab.documents.document import Document
+from clauselab.documents.sections import Section
 from clauselab.extraction.result import Passage
 from clauselab.reviews.finding import Rewrite, passage, point_after
 
 _SLOT = re.compile(r"\{(\w+)\}")
 _TOKEN = re.compile(r"\w+(?:[.,'’-]\w+)*|\s+|.", re.DOTALL)
+_ENDS_IN_PROSE = re.compile(r"\b[a-z]+\s[a-z]+\b[^\n]{0,50}[^\W\d]\)?[\"”]?\.[\"”]?\Z|[A-Z]{3}\.\Z")
 _SIGNING = re.compile(
     r"""\bIN\s+WITNESS\b | (?i: \bin\s+witness\s+whereof | \[?signature\s+pages?\s+follow )
     | ^[^\S\n]*+ (?: By\s?: | Signed\b | SIGNED\b | /s/ | (?:Accepted|ACCEPTED|Agreed|AGREED)\b )""",
@@ -37,7 +39,11 @@ def smallest_edit(
     tail = _shared(old[head:][::-1], new[head:][::-1])
     start = span.start + len("".join(old[:head]))
     end = span.end - len("".join(old[len(old) - tail :]))
-    where = passage(document.span(start, end)) if start < end else span._replace(text="", start=start, end=start)
+    where = (
+        passage(document.span(start, end))
+        if start < end
+        else span._replace(text="", start=start, end=start)
+    )
     return Rewrite(where, "".join(new[head : len(new) - tail]), reason, comment)
 
 
@@ -47,18 +53,29 @@ def _shared(first: list[str], second: list[str]) -> int:
 
 
 def insertion(document: Document, heading: str, wording: str, reason: str, comment: str) -> Rewrite:
-    """A new paragraph after the last clause of the body, ahead of signatures and attachments."""
-    start, end = 0, len(document.text)
-    for section in document.sections:
-        if section.number and not section.in_contents:
-            if " " in section.number and start:  # Exhibit A
-                break
-            start, end = section.start, section.end
-            if _SIGNING.search(document.body, start, end) and start > len(document.text) // 2:
-                break
-    signing = _SIGNING.search(document.body, max(start, 1), end)
+    """A new paragraph after the last clause, ahead of closing definitions, signatures and exhibits."""
+    start, end = _last_clause(document)
+    signing = _SIGNING.search(document.body, start or end // 2, end)
     limit = signing.start() if signing else end
     sentences = [s for s in document.sentences if start <= s.start and s.end <= limit]
-    whole = [s for s in sentences if s.text.rstrip("\"”')").endswith(".")] or sentences
+    whole = [s for s in sentences if _ENDS_IN_PROSE.search(s.text[-80:])] or sentences
     last = whole[-1] if whole else document.span(0, limit)
     return Rewrite(point_after(passage(last)), f"\n\n{heading}. {wording}", reason, comment)
+
+
+def _last_clause(document: Document) -> tuple[int, int]:
+    clauses: list[Section] = []
+    for section in document.sections:
+        if not section.number or section.in_contents:
+            continue
+        late = section.start > len(document.text) // 2
+        attachment, glossary = (
+            " " in section.number,
+            "definitions" in (section.heading or "").lower(),
+        )
+        if clauses and (attachment or (late and glossary and section.depth == 1)):
+            break
+        clauses.append(section)
+        if late and _SIGNING.search(document.body, section.start, section.end):
+            break
+    return (clauses[-1].start, clauses[-1].end) if clauses else (0, len(document.text))

@@ -43,7 +43,9 @@ def with_models(
     """
     warnings: list[str] = []
 
-    def stage(name: str, work: Callable[[Finding], Finding], wanted: Callable[[Finding], bool]) -> None:
+    def stage(
+        name: str, work: Callable[[Finding], Finding], wanted: Callable[[Finding], bool]
+    ) -> None:
         emit(Event("stage", document.source, {"stage": name}))
         chosen = [index for index, finding in enumerate(result) if wanted(finding)]
         with ThreadPoolExecutor(_CALLS_AT_ONCE) as pool:
@@ -70,7 +72,9 @@ def with_models(
         proposals, dropped = [], 0
         warnings.append(f"the model did not look for defects of meaning: {error}")
     if dropped:
-        warnings.append(f"dropped {dropped} of the model's proposals, for quotes not in the contract")
+        warnings.append(
+            f"dropped {dropped} of the model's proposals, for quotes not in the contract"
+        )
     result = sorted(merged(findings, proposals), key=lambda finding: finding.rank)
     stage("verify", lambda finding: verify(document, finding, roles.verifier), _could_stand)
     result[:] = map(_rescored, result)

@@ -23,7 +23,7 @@ def check(draft: Draft, citations: Sequence[Citation], glossary: Glossary) -> It
     for citation in citations:
         if citation.word not in ATTACHMENTS or _is_filing_label(citation):
             continue
-        if _is_title(draft, citation):
+        if _is_title(draft, citation) or draft.before(citation.where.start, 5).lower() == "this ":
             end = citation.digits.end
             titles[citation.word][_key(citation)] += draft.text[end : end + 120] + " "
         elif citation.owner in (None, "this") or glossary.names_contract(citation.owner or ""):
@@ -43,7 +43,9 @@ def _key(citation: Citation) -> str:
 
 def _is_filing_label(citation: Citation) -> bool:
     numbered = citation.word == "exhibit" and citation.number[0].isdigit()
-    return numbered and (citation.where.start < _TITLE_BLOCK or citation.number[:3] in ("10.", "99."))
+    return numbered and (
+        citation.where.start < _TITLE_BLOCK or citation.number[:3] in ("10.", "99.")
+    )
 
 
 def _is_title(draft: Draft, citation: Citation) -> bool:
@@ -53,26 +55,40 @@ def _is_title(draft: Draft, citation: Citation) -> bool:
     goes_on = _GOES_ON.match(draft.lines, end + draft.text.startswith('"', end))
     if lead.endswith("\n") or not lead:
         return not (goes_on and (_IN_SENTENCE.search(lead) or goes_on[0][0] in " ,"))
-    shouted = draft.text[start:end].isupper() and not goes_on and lead[-4:].strip() not in ("in", "as")
+    shouted = (
+        draft.text[start:end].isupper() and not goes_on and lead[-4:].strip() not in ("in", "as")
+    )
     return not _IN_SENTENCE.search(lead) and not goes_on or shouted and not lead.isupper()
 
 
 def _among(key: str, attached: dict[str, str]) -> bool:
     """Exhibit A-1 may be a part of Exhibit A, and Annex II may be cited as Annex 2."""
     first = key.partition(".")[0]
-    same = {first, str(ROMAN.get(first.lower())), *(r.upper() for r, n in ROMAN.items() if str(n) == first)}
-    return key in attached or any(o in same or (key == first == o.partition(".")[0]) for o in attached)
+    same = {
+        first,
+        str(ROMAN.get(first.lower())),
+        *(r.upper() for r, n in ROMAN.items() if str(n) == first),
+    }
+    return key in attached or any(
+        o in same or (key == first == o.partition(".")[0]) for o in attached
+    )
 
 
 def _rank(key: str) -> int | None:
     return int(key) if key.isdecimal() else ord(key) - ord("@") if len(key) == 1 else None
 
 
-def _missing(group: list[Citation], attached: list[str], cited: list[str], missing: int) -> Candidate:
+def _missing(
+    group: list[Citation], attached: list[str], cited: list[str], missing: int
+) -> Candidate:
     """Copies often come without their attachments, so it takes more than absence to convince."""
     first = group[0]
     key, name = _key(first), f"{first.word.capitalize()} {first.number}"
-    rank = ROMAN.get(key.lower()) if key in ("I", "V") or len(key) > 1 and key.isalpha() else _rank(key)
+    rank = (
+        ROMAN.get(key.lower())
+        if key in ("I", "V") or len(key) > 1 and key.isalpha()
+        else _rank(key)
+    )
     below = [r for other in {*attached, *cited} if (r := _rank(other)) and rank and r < rank]
     stray = bool(rank and rank - max(below, default=0) > _LEAP and len(group) < 3)
     if attached:
@@ -83,7 +99,9 @@ def _missing(group: list[Citation], attached: list[str], cited: list[str], missi
         detail = f"This copy has no {first.word} at all; it may have come without its attachments."
     consistency = support(len(cited) - missing, 0 if stray else 2 * missing - 2)
     where = tuple(citation.where for citation in group)
-    return Candidate("no-such-attachment", f"There is no {name}", where, confidence, consistency, detail)
+    return Candidate(
+        "no-such-attachment", f"There is no {name}", where, confidence, consistency, detail
+    )
 
 
 def _miscaptioned(group: list[Citation], attached: dict[str, str]) -> Iterator[Candidate]:

@@ -9,20 +9,25 @@ from clauselab.reviews.checks.draft import Candidate, Draft, Stretch
 
 _INDEMNIFIES = re.compile(
     r"""\b(?: shall | will | must | agrees?(?:\ to)? | undertakes?\ to | hereby )\b (?!\ not|\ have\ no)
-    (?: (?!\bbe\b) [^.;] ){0,90}? \b(?: indemnif(?:y|ies) | hold\b [^.;]{0,80}? harmless )""",
+    (?: (?!\bbe\b) [^.;] ){0,90}? \b(?: indemnif(?:y|ies) | defend | hold\b [^.;]{0,80}? harmless )""",
     re.VERBOSE,
 )
 _LIMITS = re.compile(  # in no event shall Acme be liable; Acme's total liability shall not exceed
     r"""\b(?:no\ event|no\ circumstances?),?\ (?:shall|will)\ (?P<inverted>[^.;]{2,90}?) (?:\ be\ liable|'s?\ [a-z\ ,]{0,40}liability)
-    | (?P<owner>\b[\w-]+) 's?\ (?:(?:total|aggregate|maximum|entire|cumulative|and),?\ ){0,4} liability
+    | \b(?P<owner>[\w-]++) 's?\ (?:(?:total|aggregate|maximum|entire|cumulative|and),?\ ){0,4} liability
       \b[^.;]{0,300}? \b(?:exceed|limited\ to|more\ than)
     | \bliability\ of\ (?P<of>[^.;]{2,40}?)\ (?:under|for|to|arising|shall|will)\b [^.;]{0,300}? \b(?:exceed|limited\ to)""",
     re.VERBOSE,
 )
-_MUTUAL = re.compile(r"\b(?:each|either|neither|both|mutual\w*|parties|party|one another|indemnitor)\b")
+_MUTUAL = re.compile(
+    r"\b(?:each|either|neither|both|mutual\w*|parties|party|one another|indemnitor)\b"
+)
 _EXCEPTS = re.compile(r"\b(?:except|excluding|other than|not apply|not limit|nothing in)\b")
 _NAME = re.compile(r"\b[A-Z][\w&-]*(?: [A-Z][\w&-]*){0,3}|\b(?:you|we)\b")
-_NO_NAME = re.compile(r"(?i)(?:(?:the|in|if|no|event|subject|except|to|section|agreement|term|during|this|and|or|any|its|shall|will)\b ?)+")
+_WHOLE_NAME = re.compile(r"\b(?:[A-Z][a-z]+ ){1,3}[A-Z][a-z]+\Z")
+_NO_NAME = re.compile(
+    r"(?i)(?:(?:the|in|if|no|event|subject|except|to|section|agreement|term|during|this|and|or|any|its|shall|will)\b ?)+"
+)
 
 
 class Promise(NamedTuple):
@@ -33,7 +38,9 @@ class Promise(NamedTuple):
 
 def check(draft: Draft) -> Iterator[Candidate]:
     indemnities, limits = list(_indemnities(draft)), list(_limits(draft))
-    if party := _only_party(indemnities):
+    mutual = draft.sentences_with(["indemnifying party", "indemnitor", "mutual indemni"])
+    worded = any("indemn" in draft[promise.sentence].lower() for promise in indemnities)
+    if worded and not mutual and (party := _only_party(indemnities)):
         capped = _is_capped(draft, party, limits)
         yield Candidate(
             "one-way-indemnity" if capped else "uncapped-one-way-indemnity",
@@ -55,7 +62,9 @@ def check(draft: Draft) -> Iterator[Candidate]:
 
 
 def _mutual_waiver(draft: Draft) -> bool:
-    return any("liab" in draft.lower[s.start : s.end] for s in draft.sentences_with(["neither party"]))
+    return any(
+        "liab" in draft.lower[s.start : s.end] for s in draft.sentences_with(["neither party"])
+    )
 
 
 def _only_party(promises: list[Promise]) -> str | None:
@@ -77,7 +86,7 @@ def _without_openers(name: str) -> str:
 
 
 def _indemnities(draft: Draft) -> Iterator[Promise]:
-    for sentence in draft.sentences_with(["indemnif", "harmless"]):
+    for sentence in draft.sentences_with(["indemnif", "harmless", "defend"]):
         for match in _INDEMNIFIES.finditer(draft.lower, *sentence):
             lead = draft.text[max(sentence.start, match.start() - 200) : match.start()]
             yield Promise(sentence, subject(lead))
@@ -87,6 +96,9 @@ def _limits(draft: Draft) -> Iterator[Promise]:
     for sentence in draft.sentences_with(["liab"]):
         for match in _LIMITS.finditer(draft.lower, *sentence):
             words = draft.text[slice(*match.span(match.lastgroup or 0))]
+            if match["owner"]:  # all of "Acme Widgets's"
+                name = _WHOLE_NAME.search(draft.before(match.end("owner"), 50))
+                words = name[0] if name else words
             shared = re.search(r"\bor (?!its|any|their)", words.lower())
             yield Promise(sentence, None if shared else subject(words.partition(",")[0]))
 
@@ -94,7 +106,9 @@ def _limits(draft: Draft) -> Iterator[Promise]:
 def _is_capped(draft: Draft, party: str, limits: list[Promise]) -> bool:
     """Whether a ceiling covers the party, and makes no exception for indemnities."""
     own = [p.sentence for p in limits if not p.party or p.party.lower() == party.lower()]
-    if not any(find_cap(draft[sentence]) or "cap" in draft[sentence].lower() for sentence in own[:10]):
+    if not any(
+        find_cap(draft[sentence]) or "cap" in draft[sentence].lower() for sentence in own[:10]
+    ):
         return False
     near = (draft.lower[max(0, start - 400) : end + 600] for start, end in own[:10])
     return not any(_EXCEPTS.search(s) and "indemni" in s for text in near for s in text.split(". "))

@@ -5,12 +5,12 @@ import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
-from itertools import combinations
+from itertools import combinations, permutations
 from pathlib import Path
 from typing import Any
 
 from clauselab.clauses.mention import cue
-from clauselab.reviews.checks.words import singular
+from clauselab.reviews.checks.words import Key, key_of, singular
 from clauselab.reviews.finding import Kind, Risk
 
 SOURCE = "checklist.toml"
@@ -52,7 +52,9 @@ class Duty:
 
     def applies(self, before: str, after: str) -> bool:
         text = f"{before}#{after}"
-        return self.stem in text and bool(self.pattern.search(text)) and not self.unless.search(text)
+        return (
+            self.stem in text and bool(self.pattern.search(text)) and not self.unless.search(text)
+        )
 
 
 @dataclass(frozen=True)
@@ -60,7 +62,10 @@ class Vocabulary:
     small_words: frozenset[str]
     not_terms: frozenset[str]
     name_openers: frozenset[str]
+    needs_definition: frozenset[str]
     synonyms: Mapping[str, frozenset[str]]
+    aliases: Mapping[Key, Key]
+    understood: frozenset[Key]
     opposites: frozenset[frozenset[str]]
     topics: Mapping[str, str]
     duties: tuple[Duty, ...]
@@ -69,7 +74,9 @@ class Vocabulary:
 @cache
 def checklist() -> dict[str, Entry]:
     return {
-        name: Entry(name, **_compiled(entry) | {"kind": Kind(entry["kind"]), "risk": Risk(entry["risk"])})
+        name: Entry(
+            name, **_compiled(entry) | {"kind": Kind(entry["kind"]), "risk": Risk(entry["risk"])}
+        )
         for name, entry in _read(SOURCE)["rule"].items()
     }
 
@@ -89,8 +96,13 @@ def vocabulary() -> Vocabulary:
         frozenset(data["small_words"].split()),
         _words(data["not_terms"]),
         _words(data["name_openers"]),
+        _words(data["needs_definition"]),
         synonyms,
-        frozenset(frozenset(pair) for row in data["opposites"] for pair in combinations(_words(row), 2)),
+        {key_of(a): key_of(b) for pair in data["aliases"] for a, b in permutations(pair)},
+        frozenset(map(key_of, data["understood"])),
+        frozenset(
+            frozenset(pair) for row in data["opposites"] for pair in combinations(_words(row), 2)
+        ),
         data["topics"],
         tuple(Duty(**_compiled(duty)) for duty in data["duty"]),
     )

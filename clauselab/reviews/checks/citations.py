@@ -28,7 +28,9 @@ _JOINT = re.compile(
     r"(?P<joint> ,?\ (?i:and/or|and|or|through|to|&)\  | [,;]\ ? | \ ?-\ ? )?",
     re.VERBOSE,
 )
-_CLOSES = re.compile(r"[,;)]|\.(?! ?[A-Z][a-z]+\.)| (?:of|and|or|here|above|below|shall|will|survive)")
+_CLOSES = re.compile(
+    r"[,;)]|\.(?! ?[A-Z][a-z]+\.)| (?:of|and|or|here|above|below|shall|will|survive)"
+)
 _QUANTITY = re.compile(r" ?\(?(?:business|calendar|days?|months?|years?|hours?|percent)\b", re.I)
 _OWN = re.compile(
     r""",?\ (?: here(?:of|in|to|under) | above | below | attached
@@ -37,9 +39,9 @@ _OWN = re.compile(
 )
 _FOREIGN = re.compile(  # "of the Securities Act"; "thereof"; "GDPR"
     r"""(?: ,?\ (?:et\.?\ seq\.?|inclusive|respectively),? | \ \([^()]{1,80}\) )?
-    (?: ,?\ (?i: there(?:of|in|to|under) | et\.?\ seq | ff\b )
+    (?: \ ?\d+\ ?(?:\(\w\)\ )?of\ | ,\ (?:Township|Row|Block)\b | ,?\ (?i: there(?:of|in|to|under) | et\.?\ seq | ff\b )
       | ,?\ (?i:of|(?P<weak>under|in|to))\ (?i:(?:the|that|such|said|an?|each|any|its|certain)\ ){0,2}
-        (?: (?P<name> ["\[]?[A-Z\d][\w.'&-]* (?:\ [A-Z][\w.'&-]*){0,6} ) | (?(weak)(?!)|[a-z]) )
+        (?: (?P<name> ["\[]?[A-Z\d][\w.'&-]* (?:\ [A-Z][\w.'&-]*){0,6} ) | (?(weak)(?!)|\S) )
       | \ \(?(?:UK\ |EU\ )?(?:GDPR|UCC|CFR|U\.S\.C|[A-Z]\w+\ (?:Code|Act))\b )""",
     re.VERBOSE,
 )
@@ -71,7 +73,10 @@ class Citation(NamedTuple):
 
 def find_citations(outline: Outline) -> list[Citation]:
     """Every mention of a clause or an attachment by number, but for the clauses' own labels."""
-    draft, labels = outline.draft, {label.opening for label in outline.labels}
+    draft, labels = (
+        outline.draft,
+        {label.opening for label in outline.labels} | outline.loose_openings,
+    )
     found: list[Citation] = []
     chain: list[Citation] = []
     for start in sorted({at for stem in _STEMS for at in draft.occurrences(stem)} - labels):
@@ -95,8 +100,11 @@ def _listed(draft: Draft, start: int) -> Iterator[Citation]:
     while match := pattern.match(draft.text, at):
         number = match["number"]
         closed = _CLOSES.match(draft.text, match.end()) or match["items"] or match["caption"]
+        closed = closed and not (semicolon and draft.text.startswith(' "', match.end()))
         alike = shape == (number.isalpha(), "." in number)
-        if shape and not ((closed and (plural or alike)) or (not semicolon and alike and (plural or shape[1]))):
+        if shape and not (
+            (closed and (plural or alike)) or (not semicolon and alike and (plural or shape[1]))
+        ):
             return
         if shape and _QUANTITY.match(draft.text, match.end("number")):
             return
@@ -132,4 +140,6 @@ def _owned(draft: Draft, chain: list[Citation]) -> list[Citation]:
 
 
 def _names_instrument(name: str) -> bool:
-    return bool(re.search(rf"(?i)\b(?:agreement|act|code|plan|form|sccs?|{'|'.join(ATTACHMENTS)})\b", name))
+    return bool(
+        re.search(rf"(?i)\b(?:agreement|act|code|plan|form|sccs?|{'|'.join(ATTACHMENTS)})\b", name)
+    )

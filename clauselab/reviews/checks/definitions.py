@@ -10,7 +10,9 @@ from clauselab.reviews.checks.outline import Outline
 from clauselab.reviews.checks.references import is_dependent
 from clauselab.reviews.checks.words import stems
 
-_LOCAL = re.compile(r"\b(?:purposes? of|as used in|in this (?:section|clause|article)|with respect to)\b")
+_LOCAL = re.compile(
+    r"\b(?:purposes? of|as used in|in this (?:section|clause|article)|with respect to)\b"
+)
 _NAME = r"(?:[A-Z][\w&/-]*,? (?:(?:and|of|&) )?){1,7}?(?:AGREEMENT|Agreement|CONTRACT|Contract)\b"
 _CALLS_ITSELF = re.compile(rf"\b(?:This|THIS) (?P<name>{_NAME})")
 _TITLE = re.compile(rf"(?m)^[ \t]?(?P<name>{_NAME})[ \t]?$")
@@ -41,7 +43,7 @@ def check(outline: Outline, glossary: Glossary) -> Iterator[Candidate]:
 def _is_entry(draft: Draft, definition: Definition) -> bool:
     """Whether it opens its sentence, as one for a single clause or a single case does not."""
     start = draft.sentence_at(definition.where.start).start
-    lead = draft.lower[start : definition.where.start].strip(' "\'')
+    lead = draft.lower[start : definition.where.start].strip(" \"'")
     local = _LOCAL.search(draft.lower, start, definition.where.end + 40)
     return definition.term[0].isupper() and lead in ("", "the term", "the") and not local
 

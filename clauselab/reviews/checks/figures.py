@@ -33,7 +33,7 @@ _LAST_WORD = re.compile(
     re.VERBOSE,
 )
 _IN_A_LARGER_NUMBER = re.compile(  # "one half of" one percent; "ten dollars and" five cents
-    r"(?:(?:half|quarters?|ths?|thirds?) of|dollars? and|point|\d|/|\w-) ?\Z"
+    r"(?:(?:half|quarters?|ths?|thirds?) of|dollars? and|\bpoint|\d|/|\w-) ?\Z"
 )
 
 
@@ -78,10 +78,17 @@ def _same_measure(words: re.Match[str], figure: re.Match[str]) -> bool:
         (name or "").replace("%", "per").rpartition(" ")[2][:3]
         for name in (words["unit"], figure["measure"])
     )
+    split = words["whole"] in SCALES or figure.string.startswith(
+        (") million", ") billion", ") thousand"), figure.end()
+    )
+    if split or re.fullmatch(r"(?:19|20)\d\d", figure[0]):  # "two (2) million"; "Year One (1998)"
+        return False
     if words["ordinal"]:
         return figure[0].endswith(("st", "nd", "rd", "th"))
     if unit in ("day", "wee", "mon", "yea", "hou", "tim"):
-        return measure == unit or (not measure and not figure["sign"] and len(figure["digits"]) > 1)
+        return measure == unit or (
+            not measure and not figure["sign"] and 1 < len(figure["digits"]) < 4
+        )
     return True
 
 

@@ -3,20 +3,18 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import NamedTuple
 
 from clauselab.reviews.checks.checklist import vocabulary
 from clauselab.reviews.checks.draft import Draft, Stretch
-from clauselab.reviews.checks.words import singular
-
-Key = tuple[str, ...]
+from clauselab.reviews.checks.words import Key, is_plural, key_of
 
 _WORD = r"[A-Z] (?:[\w&]|[-/](?=\w))*+"
 _TERM = rf"{_WORD} (?: \ (?:(?:of|and|for|to|in|the|&)\ ){{0,2}} {_WORD} ){{0,7}}"
 _QUOTED = re.compile(
     r"""["'] (?<![\w.,)]["']) '? \ ? (?P<term> [^\W_] [^"']{0,70}? (?:'s\ [^"']{1,40}?)? )
-    (?:\(s\))? \ ?[.,:;)]? \ ? (?: " | ''? (?!\w) )""",
+    (?:\ ?\([sS]\))? \ ?[.,:;)]{0,2} \ ? (?: " | ''? (?!\w) )""",
     re.VERBOSE,
 )
 _UNQUOTED = re.compile(  # (the Buyer); hereinafter called Buyer
@@ -26,11 +24,12 @@ _UNQUOTED = re.compile(  # (the Buyer); hereinafter called Buyer
     re.VERBOSE,
 )
 _ENTRY = re.compile(  # a line or table cell that begins "Fees:" or "Fees |"
-    rf"(?P<term>{_TERM}) (?: \ ?[:|] | \ [-—]\s | [.\t\n] | \ (?:is|are)\ (?:an?|the|any)\b )", re.VERBOSE
+    rf"(?P<term>{_TERM}) (?: \ ?[:|] | \ [-—]\s | [.\t\n] | \ (?:is|are)\ (?:an?|the|any)\b )",
+    re.VERBOSE,
 )
 _MEANS = re.compile(
     r"""\ (?:(?:shall|will)\ )? (?: means?\b | (?P<pointer> ha(?:s|ve)\ the\ (?:\w+\ )?meaning )
-                                 | refers?\ to | (?:is|are|be)\ defined\ as )""",
+                                 | (?:refers|(?<=ll\ )refer)\ to | (?:is|are|be)\ defined\ as )""",
     re.VERBOSE,
 )
 _BEFORE_MEANS = re.compile(rf"(?P<term>{_TERM}) (?:\(s\))? [\"':,]? \Z", re.VERBOSE)
@@ -38,8 +37,11 @@ _NAMING = re.compile(r"(?:\(|\b(?:as|called)\b|\([^()]*[ ,])(?: ?(?:the|this|an?
 _PHRASE = re.compile(
     r"[A-Z](?<![\w.@/-].)(?:[\w&]|[-/](?=\w))*+(?: (?:of |and |& )?[A-Z](?:[\w&]|[-/](?=\w))*+){0,9}"
 )
-_SELF = re.compile(r"h(?:is|ese) (?!Section|Article|Clause|Para)([A-Z]\w+(?: [A-Z]\w+){0,5})")  # this Agreement; these Terms
+_SELF = re.compile(
+    r"h(?:is|ese) (?!Section|Article|Clause|Para)([A-Z]\w+(?: [A-Z]\w+){0,5})"
+)  # this Agreement; these Terms
 _LONGEST_TERM = 8
+_MOST_SPELLINGS = 40
 
 
 class Definition(NamedTuple):
@@ -52,12 +54,6 @@ class Definition(NamedTuple):
 class Use(NamedTuple):
     key: Key
     where: Stretch
-
-
-@lru_cache(maxsize=8192)
-def key_of(term: str) -> Key:
-    """What "Sub-Licensees" and "SUBLICENSEE" share."""
-    return tuple(singular(word) for word in term.lower().replace("-", "").split())
 
 
 class Glossary:
@@ -84,11 +80,17 @@ class Glossary:
             names = _NAMING.search(draft.before(match.start(), 90))
             form = "means" if means and not means["pointer"] else "names" if names else "loose"
             yield Definition(match["term"], Stretch(*match.span("term")), form)
-        for at in (at for stem in ("(", "referred", "hereinafter", "known") for at in draft.occurrences(stem)):
+        for at in (
+            at
+            for stem in ("(", "referred", "hereinafter", "known")
+            for at in draft.occurrences(stem)
+        ):
             if match := _UNQUOTED.match(text, at):
                 group = str(match.lastgroup)
                 named = match["called"] or match[0].startswith(("(the ", "(herein"))
-                yield Definition(match[group], Stretch(*match.span(group)), "names" if named else "loose")
+                yield Definition(
+                    match[group], Stretch(*match.span(group)), "names" if named else "loose"
+                )
         for start, end in draft.sentences:
             if match := _ENTRY.match(draft.lines, start, end + 2):
                 yield Definition(match["term"], Stretch(*match.span("term")), "loose")
@@ -96,12 +98,30 @@ class Glossary:
                 match := _BEFORE_MEANS.search(text, start, means.start())
             ):
                 firm = match.start() == start and not means["pointer"]
-                yield Definition(match["term"], Stretch(*match.span("term")), "means" if firm else "loose")
+                yield Definition(
+                    match["term"], Stretch(*match.span("term")), "means" if firm else "loose"
+                )
 
     def defined_at(self, term: str, besides: Stretch) -> int:
         """Where a term is defined, other than just before a stretch; -1 if nowhere."""
         found = (d.where.start for d in self.definitions.get(key_of(term), []))
         return next((at for at in found if not 0 <= besides.start - at < 200), -1)
+
+    def is_unused(self, term: Key) -> bool:
+        return len(self.uses.get(term, [])) <= 1
+
+    def spelling(self, term: Key, like: str) -> str:
+        """A term as the contract writes it, if possible in the number and case of another."""
+        defined = [self.terms[term].term] if term in self.terms else []
+        written = [self.draft[use] for use in self.uses.get(term, [])[:_MOST_SPELLINGS]]
+        usual = [spelling for spelling in written if not spelling.isupper()] or written
+        return max(
+            [*defined, *usual] or [" ".join(term).title()],
+            key=lambda spelling: (
+                is_plural(spelling) == is_plural(like),
+                spelling.isupper() == like.isupper(),
+            ),
+        )
 
     def names_contract(self, name: str) -> bool:
         """Whether "the Agreement" or "the DPA" is the contract itself."""
@@ -134,7 +154,10 @@ class Glossary:
         while at <= len(words):
             ends = range(min(len(words), at + _LONGEST_TERM), at, -1)
             end = next((end for end in ends if key[at:end] in self.definitions), None)
-            small = not end and (at == len(words) or words[at].lower() in vocabulary().small_words)
+            small = at == len(words) or words[at].lower() in vocabulary().small_words
+            if small and end == at + 1:
+                end = None
+            small = small and not end
             if small:
                 pieces = group if known else [(group[0][0], group[-1][1])]
                 yield from (Use(key[a:b], Stretch(starts[a], starts[b] - 1)) for a, b in pieces)

@@ -23,13 +23,14 @@ _OF_THE_WHOLE = re.compile(
 )
 _CARVED_OUT = re.compile(  # a second law that is meant: for one subject, or in one case
     r"""\b(?: if | where(?!\ the\ context) | in\ the\ (?:event|case) | arbitra\w+\ (?:act|clause|provision|agreement|shall\ be\ governed)
-            | patents? | sccs? | standard\ contractual | clause\ 17 | the\ clauses | franchise\ (?:law|act)
+            | patents? | bankruptcy | sccs? | standard\ contractual | clause\ 17 | the\ clauses | franchise\ (?:law|act)
             | (?:organi[sz]ed|incorporated)\ under | located\ (?:in|outside) | domiciled )\b""",
     re.VERBOSE,
 )
 _EXCLUSIVE = re.compile(r"(?<!non-)(?<!non )\bexclusive(?:ly)?\b")
 _COURTS_OF = re.compile(r"\bcourts?\b(?:(?!\blaws?\b)[^.;]){0,90}$")
 _NEW_INSTRUMENT = re.compile(r"\b(?:by and (?:between|among)|whereas|entered into|is made)\b")
+_SIGNED = re.compile(r"in witness|by ?:|signature|signed")
 _MOST_CHOICES = 40
 
 
@@ -69,9 +70,8 @@ def _clashes(outline: Outline, choices: list[Choice], rule: str, what: str) -> I
         if not rivals or later.places[0].value in reported:
             continue
         earlier = min(rivals, key=lambda rival: _is_carved_out(draft, rival))
-        between = (earlier.sentence.end, later.sentence.start)
         part = outline.part_starts[outline.part_at(later.sentence.start)]
-        apart = part > between[0] and _NEW_INSTRUMENT.search(draft.lower, part, part + 1500)
+        apart = part > earlier.sentence.end and _is_instrument(draft, part, later)
         meant = _is_carved_out(draft, earlier) or _is_carved_out(draft, later)
         names = [choice.places[0].value.name for choice in (earlier, later)]
         if not (meant or apart):
@@ -84,6 +84,15 @@ def _clashes(outline: Outline, choices: list[Choice], rule: str, what: str) -> I
             0.3 if apart else 1.0,
             fix=_alignment(draft, earlier, later),
         )
+
+
+def _is_instrument(draft: Draft, start: int, choice: Choice) -> bool:
+    """Whether an attachment is a contract of its own: it has a preamble, and is signed later."""
+    signed = _SIGNED.search(draft.lower, choice.sentence.end, choice.sentence.end + 20_000)
+    contains_body = start < len(draft.text) // 20
+    return bool(
+        signed and not contains_body and _NEW_INSTRUMENT.search(draft.lower, start, start + 1500)
+    )
 
 
 def _compatible(first: Choice, second: Choice) -> bool:
@@ -111,7 +120,11 @@ def _alignment(draft: Draft, earlier: Choice, later: Choice) -> Fix:
 
 
 def _with_polity(draft: Draft, choice: Choice) -> Stretch:
-    """"the State of Texas", since "the State of" will not do for England."""
-    start, end = (choice.sentence.start + at for at in (choice.places[0].start, choice.places[-1].end))
-    polity = re.search(r"the (?:state|commonwealth|province|republic) of $", draft.before(start, 25).lower())
+    """ "the State of Texas", since "the State of" will not do for England."""
+    start, end = (
+        choice.sentence.start + at for at in (choice.places[0].start, choice.places[-1].end)
+    )
+    polity = re.search(
+        r"the (?:state|commonwealth|province|republic) of $", draft.before(start, 25).lower()
+    )
     return Stretch(start - len(polity[0]) if polity else start, end)

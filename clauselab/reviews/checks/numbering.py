@@ -13,7 +13,12 @@ from clauselab.reviews.checks.outline import ROMAN, Label, Outline, Path, spell
 _MARK = re.compile(r"\((?<![\w)]\()([a-z]|[ivx]{2,5})\)|\n([a-z]|[ivx]{2,5})[.)](?=\s)")
 _OPENS_ITEM = re.compile(r"""(?: \n | [.:;]["')]?\s | [;,]\s(?:and|or|and/or)\s | ,\s ) \Z""", re.X)
 _CITED_MARK = re.compile(r",? (?:above|below|of this|hereof|through|(?:and|or|to) \()|[,.;)]")
-_PROSE = re.compile(r" [a-z]+,? [a-z]{2}| [a-z]{4,}\b|\b(?:SHALL|WILL|ANY|THE|NOT|Reserved)\b")
+_PROSE = re.compile(
+    r" [a-z]+,? [a-z]{2}| [a-z]{4,}\b|\b(?:SHALL|WILL|ANY|THE|NOT|Reserved|BLANK|OMITTED)\b"
+)
+_NOT_AN_OPENING = re.compile(  # "Table" 4.2; "6." 2.; "replaced with the following:" 6.5
+    r"(?:\b(?:Table|Figure|Version|[A-Z]+\d+) |(?<!\w )\b\d\d?\. |(?:with|adding|add|read as|thereto) (?:the )?follow(?:s|ing):\s\"?)\Z"
+)
 _OPEN_RUNS = 4
 _LONGEST_ITEM = 4000
 
@@ -56,14 +61,17 @@ def _clauses(outline: Outline, labels: Sequence[Label]) -> Iterator[Candidate]:
     scrambled = len(faults) > max(3, len(labels) // 12)
     for last, label, expected, alone in faults:
         found = _describe(outline.draft, last, label, expected, alone, consistency)
-        real = _has_prose(outline, label) and _has_prose(outline, last) and not scrambled
+        real = _is_clause(outline, label) and _is_clause(outline, last) and not scrambled
         yield found if real else replace(found, confidence=0.3)
 
 
-def _has_prose(outline: Outline, label: Label) -> bool:
-    """Not so in a table of contents or of definitions, nor where numbers have lost their text."""
+def _is_clause(outline: Outline, label: Label) -> bool:
+    """Not so in an index, an address or a quoted amendment, nor where a number has lost its text."""
+    lead = outline.draft.lines[max(0, label.opening - 40) : label.opening]
+    if label.path != (1,) and _NOT_AN_OPENING.search(lead):
+        return False
     index = bisect_left(outline.labels, label.opening, key=lambda other: other.opening)
-    following = (o for o in outline.labels[index + 1 : index + 4] if o.path[:-1] != label.path)
+    following = (o for o in outline.labels[index + 1 : index + 4] if len(o.path) <= len(label.path))
     end = next((other.opening for other in following), len(outline.draft.text))
     return bool(_PROSE.search(outline.draft.text, label.where.end, min(end, label.opening + 600)))
 
@@ -96,7 +104,12 @@ def _fault(
     leads_on = after is not None and _continues(outline, label, after)
     for run, last in reversed(list(enumerate(runs))):
         due = _successors(last.path, depth)
-        if after and not follows(last.path, after.path) and not (resumed and leads_on):
+        parent_is_wrong = after is not None and after.path[depth:] == (1,) and not leads_on
+        if (
+            after
+            and (parent_is_wrong or not follows(last.path, after.path))
+            and not (resumed and leads_on)
+        ):
             for path in due:
                 fits = follows(path, after.path) and not _stands_between(outline, path, last, after)
                 if fits and path != label.path and _alike(outline.draft, label, last, after):
@@ -105,7 +118,9 @@ def _fault(
             continue
         if (leads_on or not after or set(after.path) == {1}) and _alike(outline.draft, label, last):
             for path in due:
-                step = next(a - b for a, b in zip((*label.path, 0), (*path, 1), strict=True) if a != b)
+                step = next(
+                    a - b for a, b in zip((*label.path, 0), (*path, 1), strict=True) if a != b
+                )
                 near = label.path == last.path[:depth] or 0 < step <= (20 if depth > 1 else 5)
                 rest = [a for a, b in zip(label.path, path, strict=True) if a != b]
                 if near and len(rest) == 1 and not _stands_between(outline, path, last, label):
@@ -139,7 +154,9 @@ def _describe(
     here, there = (_with_heading(draft, each) for each in (label, last))
     return Candidate(
         "duplicate-number" if repeated else "skipped-number",
-        f"Two clauses are numbered {written}" if repeated else f"Clause {written} follows {previous}",
+        f"Two clauses are numbered {written}"
+        if repeated
+        else f"Clause {written} follows {previous}",
         (here, there),
         0.2 if continued else 0.4 if first_of_many else 0.95 if alone else 0.85,
         consistency,
@@ -171,12 +188,21 @@ def _items(draft: Draft) -> Iterator[Candidate]:
             after = numbers[index + 1] if index + 1 < len(own) else 1
             counted = due == 2 or (index > 1 and numbers[index - 2] == due - 2)
             alone = after == due + 1
-            if number in (due, 1) or not counted or not (alone or due - 1 <= number <= due + 1):
+            if (
+                number == due
+                or (number == 1 and not (alone and due == 2 and name is letter))
+                or not counted
+                or not (alone or due - 1 <= number <= due + 1)
+            ):
                 continue
             between = draft.lower[last.end() : mark.start()]
             if len(between) > _LONGEST_ITEM or re.search(rf"\b{name(due)} ?[.)]", between):
                 continue
-            if _is_item(draft, last) and _is_item(draft, mark) and (alone or after in (1, number + 1)):
+            if (
+                _is_item(draft, last)
+                and _is_item(draft, mark)
+                and (alone or after in (1, number + 1))
+            ):
                 yield _describe_item(last, mark, name(due), alone)
 
 

@@ -17,16 +17,23 @@ _VALUES = ROMAN | {word: n for n, word in enumerate(CARDINALS.split()[:20], 1)}
 _LOOSE_LABEL = re.compile(  # what may be a clause's number, though `sections` would not swear to it
     r"""[\dIVX] (?<![\w$,/].) (?<!\d\..)
     (?: (?<=\d) \d{0,2} (?: (?:\.|\ \.\ ?) \d{1,3} ){1,4}+ (?!\ ?[,;)%])       # 4.2
-      | (?<=\d) \d? (?= \ ?[.):]?\ ?[-—]?\ ?["\[]?[A-Z] | \ ?[.)]\ [(\[\d] )      # 4. Term
-      | (?<!\d) [IVX]{0,4} (?= [.:]?\ [-—]?\ ?[A-Z] ) )                          # IV. Term""",
+      | (?<=\d) \d? (?= [\ .):—-]{0,5}["\[]?[A-Z] | \ ?[.)]\ (?:[(\[\d*]|a\.) )      # 4. Term
+      | (?<!\d) [IVX]{0,4} (?= [.:]?\ [-—]?\ ?"?[A-Z] ) )                          # IV. Term""",
     re.VERBOSE,
 )
 _CITED = re.compile(  # "Section"; "4.1(a) and"
     r"(?:\b(?:sub-?)?(?:section|clause|article|paragraph)s?|§|(?P<list>[\d)](?:,|,? (?:and|or|to|through)|\ ?-))) ?\Z",
     re.IGNORECASE,
 )
-_WHOLE_NUMBER = re.compile(r"(?P<number>[\d.]*\d|[IVXL]+)(?P<suffix>\.?[A-Z]\b[. ]|\.[A-Z][a-z]{2}\.)?")
-_PAGE_OF_CONTENTS = re.compile(r" (?:section|article|exhibit|schedule) [\divx]+\b|[^\n]{0,90}?\.\.\.\.")
+_RUNS_ON = re.compile(
+    r"(?:\b(?:[a-z]+|See|This|THIS|IN|OF|TO|UNDER|AND|OR),? |\b(?:in|of|to|under|this|with|by)\n|[,(] ?)\Z"
+)
+_WHOLE_NUMBER = re.compile(
+    r"(?P<number>[\d.]*\d|[IVXL]+)(?P<suffix>\.?[A-Z]\b[. ]|\.[A-Z][a-z]{2}\.)?"
+)
+_PAGE_OF_CONTENTS = re.compile(
+    r" (?:section|article|exhibit|schedule) [\divx]+\b|[^\n]{0,90}?\.\.\.\."
+)
 _MOST_NAMESAKES = 8
 _MOST_SUBCLAUSES = 200
 _LONGEST_CLAUSE = 30_000
@@ -73,10 +80,12 @@ class Outline:
                 self._add(section.number, draft.offset(section.start), section.heading or "")
         self.loose: dict[Path, list[int]] = defaultdict(list)
         """Where each number stands as if it might open a clause."""
+        self.loose_openings: set[int] = set()
         for match in _LOOSE_LABEL.finditer(draft.text):
             cited = _CITED.search(draft.before(match.start(), 14))
             if not cited or _heads_line(draft, match.start() - len(cited[0]), match):
                 self.loose[path_of(match[0])].append(match.start())
+                self.loose_openings.add(match.start() - len(cited[0] if cited else ""))
         known = [*self.numbered, *self.loose]
         self.paths = {path[:depth] for path in known for depth in range(1, len(path) + 1)}
 
@@ -127,6 +136,6 @@ def _heads_line(draft: Draft, start: int, number: re.Match[str]) -> bool:
     cue = draft.lines[start : number.start()]
     if not cue[0].isalpha():
         return cue.endswith("\n")
-    lead, rest = draft.lines[max(0, start - 2) : start], draft.text[number.end() : number.end() + 5]
-    opens = not lead or lead.endswith(("\n", "\t", ". ", ": ")) or cue.isupper() or lead[0].isdigit()
-    return opens and cue[0].isupper() and rest.lstrip(' .:-—"[')[:1].isupper()
+    rest = draft.text[number.end() : number.end() + 5].lstrip(' .:-—"[')
+    in_sentence = _RUNS_ON.search(draft.lines, max(0, start - 20), start)
+    return cue[0].isupper() and rest[:1].isalnum() and not rest[0].islower() and not in_sentence

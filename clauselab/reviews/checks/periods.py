@@ -12,12 +12,22 @@ from clauselab.reviews.checks.draft import Candidate, Draft, Fix, Stretch
 from clauselab.reviews.checks.outline import Outline
 from clauselab.reviews.checks.words import stems
 
-_DAYS = {Unit.HOUR: 1 / 24, Unit.BUSINESS_DAY: 1, Unit.DAY: 1, Unit.WEEK: 7, Unit.MONTH: 30, Unit.YEAR: 360}
+_DAYS = {
+    Unit.HOUR: 1 / 24,
+    Unit.BUSINESS_DAY: 1,
+    Unit.DAY: 1,
+    Unit.WEEK: 7,
+    Unit.MONTH: 30,
+    Unit.YEAR: 360,
+}
 _CONDITION = re.compile(
     r"\b(?:if|in the event|in (?:the )?case|where|should|provided|other than|with respect to|except|unless)\b"
 )
 _OVERRIDES = re.compile(r"\b(?:notwithstanding|despite|however|instead|thereafter|amended)\b")
-_NAMES = re.compile(r"(?<= )[A-Z][\w-]*|^(?!The\b|This\b|All\b|Any\b|Each\b|Either\b)[A-Z][\w-]*(?= (?:[A-Z]|shall|will|may|must|agrees))")
+_BINDS = re.compile(r"\b(?:shall|will|must|may|agrees?|due|payable)\b")
+_NAMES = re.compile(
+    r"(?<= )[A-Z][\w-]*|^(?!The\b|This\b|All\b|Any\b|Each\b|Either\b)[A-Z][\w-]*(?= (?:[A-Z]|shall|will|may|must|agrees))"
+)
 _COMMON_NAMES = frozenset(["agreement", "party", "partie"])
 _REACH = 70
 _MOST_RIVALS = 12
@@ -51,9 +61,15 @@ def check(outline: Outline, periods: list[Period]) -> Iterator[Candidate]:
     draft, reported = outline.draft, set[Stretch]()
     groups: dict[object, list[Period]] = defaultdict(list)
     for period in periods:
-        before = draft.lower[max(period.sentence.start, period.where.start - 250) : period.where.start]
+        before = draft.lower[
+            max(period.sentence.start, period.where.start - 250) : period.where.start
+        ]
         after = draft.lower[period.where.end : min(period.sentence.end, period.where.end + 250)]
-        if len(stems(before + after)) > 5:
+        if (
+            _BINDS.search(before)
+            and not before.endswith(("the ", "such "))
+            and len(stems(before + after)) > 3
+        ):
             groups[before, after].append(period)
         for duty in vocabulary().duties:
             if duty.applies(before, after):
@@ -93,4 +109,6 @@ def _confidence(outline: Outline, first: Period, second: Period, duty: Duty | No
     if duty.general:
         return 0.55 if apart else 0.85
     conditional = any(map(_CONDITION.search, lowered))
-    return 0.85 if overlap >= 0.6 and not conditional and not apart else 0.5 if overlap > 0.4 else 0.3
+    return (
+        0.85 if overlap >= 0.6 and not conditional and not apart else 0.5 if overlap > 0.4 else 0.3
+    )

@@ -42,7 +42,9 @@ def check(outline: Outline) -> Iterator[Candidate]:
     by_sentence: dict[Stretch, list[Stretch]] = {}
     for match in _SLOT.finditer(draft.text):
         if _is_unfilled(draft, match):
-            by_sentence.setdefault(draft.sentence_at(match.start()), []).append(Stretch(*match.span()))
+            by_sentence.setdefault(draft.sentence_at(match.start()), []).append(
+                Stretch(*match.span())
+            )
     groups = list(by_sentence.values())
     if len(groups) > _MOST_FINDINGS:
         groups = [[slot for group in groups for slot in group]]
@@ -66,11 +68,21 @@ def _is_unfilled(draft: Draft, match: re.Match[str]) -> bool:
     if (inside := match["square"]) is not None:
         if inside.strip().lower() in ("", "x"):  # a box to tick, unless a sentence runs through it
             return all(in_prose)
-        if set(inside) <= set(".… ") or _WITHHELD.search(inside[:40]) and "insert" not in inside.lower():
+        if (
+            set(inside) <= set(".… ")
+            or _WITHHELD.search(inside[:40])
+            and "insert" not in inside.lower()
+        ):
             return False
         return bool(_TO_FILL.search(inside))
     if match["blank"]:
         return all(in_prose) or (bool(in_prose[0]) and not _FORM_FIELD.search(lead.lower()))
     if match[0][0] == "X":  # Article XX, or a redaction
-        return lead.endswith(("$", "€", "£")) or "/" in match[0] or bool(re.match(r" ?%| days", draft.text[match.end() : match.end() + 5]))
-    return match[0].lower() not in ("<page>", "<table>", "<caption>") and not _WITHHELD.search(match[0])
+        return (
+            lead.endswith(("$", "€", "£"))
+            or "/" in match[0]
+            or bool(re.match(r" ?%| days", draft.text[match.end() : match.end() + 5]))
+        )
+    return match[0].lower() not in ("<page>", "<table>", "<caption>") and not _WITHHELD.search(
+        match[0]
+    )

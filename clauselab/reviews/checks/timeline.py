@@ -23,14 +23,16 @@ _ENDS = re.compile(
     re.VERBOSE,
 )
 _MADE = re.compile(rf"\b(?: dated | made | entered\ into | executed ) {_ON}", re.VERBOSE)
-_CALLED_START = re.compile(r'[^.()]{0,12}\([^()]{0,30}(?:effective|commencement|start) date')
+_CALLED_START = re.compile(r"[^.()]{0,12}\([^()]{0,30}(?:effective|commencement|start) date")
 _RANGE = re.compile(r",? (?:to|through|until|till|-) (?:and including )?(?:the )?")
 _OF_THE_CONTRACT = re.compile(
     r"""\b(?: this\ (?:\w+\ ){0,3}?(?:agreement|contract) | the\ agreement | (?:the|initial)\ "?term
             | (?:expiration|expiry|end|effective|commencement|start)\ date )\b""",
     re.VERBOSE,
 )
-_PAST = re.compile(r"\b(?:expired|ended|terminated on|was|were|whereas|prior agreement|fiscal|quarter)\b")
+_PAST = re.compile(
+    r"\b(?:expired|ended|terminated on|was|were|whereas|prior agreement|fiscal|quarter)\b"
+)
 _TERM_OF = re.compile(r"\b(?:term|period) of \Z|\b(?:for|be|is) \Z")
 _REACH = 45
 _OPENING = 3000
@@ -64,7 +66,9 @@ def check(outline: Outline, days: list[Day], periods: list[Period]) -> Iterator[
     exact = [day for day in days if day.value.full and not day.doubt]
     reported = set()
     for start, end in pairwise(exact):
-        if draft.sentence_at(start.where.start) == draft.sentence_at(end.where.start) and _is_range(draft, start, end):
+        if draft.sentence_at(start.where.start) == draft.sentence_at(end.where.start) and _is_range(
+            draft, start, end
+        ):
             reported.add(end)
             yield from _backwards(draft, start, end, 0.95)
             yield from _other_length(draft, start, end, periods)
@@ -78,7 +82,9 @@ def check(outline: Outline, days: list[Day], periods: list[Period]) -> Iterator[
     named = [day for day in starts if _names_effective_date(draft, day)]
     if other := next((day for day in named if day.value != named[0].value), None):
         summary = f"Two effective dates: {named[0].value} and {other.value}"
-        yield Candidate("two-dates", summary, (other.where, named[0].where), 0.8, 1 / (len(named) - 1))
+        yield Candidate(
+            "two-dates", summary, (other.where, named[0].where), 0.8, 1 / (len(named) - 1)
+        )
 
 
 def _cued(draft: Draft, cue: re.Pattern[str], day: Day) -> bool:
@@ -93,13 +99,22 @@ def _names_effective_date(draft: Draft, day: Day) -> bool:
     start, end = day.where
     defines = r'(?:the |^|")effective date"?(?: of this agreement)?(?::| means| is| shall be| shall mean) $'
     called = r' ?\((?:the )?"effective date'
-    return bool(re.search(defines, draft.before(start, 50).lower()) or re.match(called, draft.lower[end : end + 30]))
+    return bool(
+        re.search(defines, draft.before(start, 50).lower())
+        or re.match(called, draft.lower[end : end + 30])
+    )
 
 
 def _is_range(draft: Draft, start: Day, end: Day) -> bool:
     if _RANGE.fullmatch(draft.lower, start.where.end, end.where.start):
-        return not re.search(r"\b(?:chang|mov|amend|advanc)", draft.before(start.where.start, 80).lower())
-    return end.where.start - start.where.end < 200 and _is_start(draft, start) and _cued(draft, _ENDS, end)
+        return not re.search(
+            r"\b(?:chang|mov|amend|advanc)", draft.before(start.where.start, 80).lower()
+        )
+    return (
+        end.where.start - start.where.end < 200
+        and _is_start(draft, start)
+        and _cued(draft, _ENDS, end)
+    )
 
 
 def _is_own(outline: Outline, day: Day) -> bool:
@@ -116,12 +131,19 @@ def _backwards(draft: Draft, start: Day, end: Day, confidence: float) -> Iterato
 
 
 def _other_length(draft: Draft, start: Day, end: Day, periods: list[Period]) -> Iterator[Candidate]:
-    """"For two years, from 1 May 2020 to 30 April 2023"."""
+    """ "For two years, from 1 May 2020 to 30 April 2023"."""
     for period in periods:
         if not 0 <= start.where.start - period.where.end < 40 or str(end.value) < str(start.value):
             continue
         due, stated = period.length.after(start.value), end.value.full
-        if due and due.full and stated and _TERM_OF.search(draft.before(period.where.start, 12).lower()):
+        if (
+            due
+            and due.full
+            and stated
+            and _TERM_OF.search(draft.before(period.where.start, 12).lower())
+        ):
             if abs((due.full - stated).days) > _SLACK_DAYS:
                 summary = f"{period.length} from {start.value} ends on {due}, not {end.value}"
-                yield Candidate("two-dates", summary, (end.where, period.where, start.where), 0.85, 1.0)
+                yield Candidate(
+                    "two-dates", summary, (end.where, period.where, start.where), 0.85, 1.0
+                )

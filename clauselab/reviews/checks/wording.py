@@ -8,7 +8,6 @@ from clauselab.extraction.result import Verdict
 from clauselab.reviews.checks.balance import subject
 from clauselab.reviews.checks.checklist import Entry, checklist
 from clauselab.reviews.checks.draft import Candidate, Draft, Fix, Stretch
-
 from clauselab.reviews.checks.references import is_dependent
 
 _MOST_SPANS = 10
@@ -33,7 +32,9 @@ def check(draft: Draft) -> Iterator[Candidate]:
             tuple(sentence for _, sentence in hits[:_MOST_SPANS]),
             entry.confidence,
             _standing(draft, hits),
-            fix=None if entry.replacement is None else Fix(phrase, _cased(entry.replacement, draft[phrase])),
+            fix=None
+            if entry.replacement is None
+            else Fix(phrase, _cased(entry.replacement, draft[phrase])),
             party=_holder(draft, hits[0][1]) if entry.holder else None,
         )
 
@@ -67,7 +68,9 @@ def _cased(replacement: str, like: str) -> str:
     return replacement.upper() if like.isupper() else replacement
 
 
-def missing(draft: Draft, clauses: Mapping[str, Verdict], skip: Collection[str]) -> Iterator[Candidate]:
+def missing(
+    draft: Draft, clauses: Mapping[str, Verdict], skip: Collection[str]
+) -> Iterator[Candidate]:
     """Provisions that neither the checklist's pattern nor the clause model finds."""
     if not draft.document.complete or len(draft.text) < SHORTEST_WHOLE_CONTRACT:
         return
@@ -77,7 +80,9 @@ def missing(draft: Draft, clauses: Mapping[str, Verdict], skip: Collection[str])
         verdict = clauses.get(entry.clause or "")
         if verdict and verdict.status is not Status.ABSENT:
             continue
-        if entry.needed_with and not any(any(True for _ in draft.occurrences(s)) for s in entry.needed_with):
+        if entry.needed_with and not any(
+            any(True for _ in draft.occurrences(s)) for s in entry.needed_with
+        ):
             continue
         dependent = is_dependent(draft)
         yield Candidate(

@@ -3,6 +3,8 @@
 import re
 from functools import lru_cache
 
+Key = tuple[str, ...]
+
 _WORD = re.compile(r"[^\W\d_]{3,}")
 _EMPTY = frozenset(
     """the and for with from that this these any all such shall will may are not its their other
@@ -26,3 +28,13 @@ def singular(word: str) -> str:
     if word.endswith(("sses", "xes", "ches", "ruses", "nuses", "tuses")):
         return word[:-2]
     return word if word.endswith(("ss", "us", "is")) else word.removesuffix("s")
+
+
+def is_plural(term: str) -> bool:
+    return singular(term.lower()) != term.lower()
+
+
+@lru_cache(maxsize=8192)
+def key_of(term: str) -> Key:
+    """What "Sub-Licensees" and "SUBLICENSEE" share."""
+    return tuple(singular(word) for word in term.lower().replace("-", "").split())
