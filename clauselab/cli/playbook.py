@@ -39,11 +39,8 @@ def check(
         raise typer.Exit(1)
     chapters = load_playbook(folder).chapters
     counts = ", ".join(f"{name} {len(chapter.rules)}" for name, chapter in chapters.items())
-    print(
-        one_line(
-            f"{'The shipped playbook' if folder == SHIPPED else folder} is sound. Clauses: {counts}."
-        )
-    )
+    name = "The shipped playbook" if folder == SHIPPED else folder
+    print(one_line(f"{name} is sound. Clauses: {counts}."))
 
 
 @app.command()

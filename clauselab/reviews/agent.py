@@ -1,4 +1,4 @@
-"""Let a language model lead the review. It reads and judges; code quotes, measures and sets risk."""
+"""Let a language model lead the review. It judges; code locates quotes and sets risk."""
 
 import json
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -74,7 +74,8 @@ class ReviewAgent:
                 current.document, self._clauses, current.playbook, options, chosen_by=self._author
             )
             self._rulings, self._searched_again = {}, set()
-        return f"Type: {self.assessment.classification.type}\n{fence(' '.join(self.assessment.assumptions))}"
+        assumptions = fence(" ".join(self.assessment.assumptions))
+        return f"Type: {self.assessment.classification.type}\n{assumptions}"
 
     def list_clauses(self) -> str:
         lines = (

@@ -8,8 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from clauselab.errors import UsageError
-from clauselab.extraction.api import AnyPath
-from clauselab.extraction.api import as_paths
+from clauselab.extraction.api import AnyPath, as_paths
 from clauselab.extraction.folders.inputs import find_inputs
 from clauselab.extraction.folders.run import Machines, process_files
 from clauselab.extraction.folders.task import Task

@@ -55,7 +55,7 @@ class Judgement:
 
     @classmethod
     def from_record(cls, record: dict[str, Any]) -> Judgement:
-        typed = {
+        typed: dict[str, Any] = {
             "outcome": Outcome(record["outcome"]),
             "risk": record["risk"] and Risk(record["risk"]),
             "policy": Evidence(**record["policy"]),

@@ -10,6 +10,7 @@ from clauselab.experiments.contractnli import Nda, label_scores
 from clauselab.experiments.training.folds import FOLDS, Mask, cross_fit
 from clauselab.experiments.training.linear import fit_vocabulary
 from clauselab.extraction.model.linear import Floats, Linear
+from clauselab.extraction.model.tokens import Indices
 from clauselab.reviews.nli.model import LABELS, POINTS, NliModel, Stretches, in_context, summarize
 
 FEWEST_NDAS = 4
@@ -60,16 +61,17 @@ def cross_validation(ndas: Sequence[Nda], logits: Floats) -> str:
     return f"cross-validated accuracy on the {whole.sum()} whole training NDAs: {accuracy}"
 
 
-def _fit_judges(summaries: Floats, labels: Floats) -> Floats:
+def _fit_judges(summaries: Floats, labels: Indices) -> Floats:
     judges = np.zeros((len(POINTS), summaries.shape[2], len(LABELS)), np.float32)
     judges[:, -1] = IMPOSSIBLE
     for point, judge in enumerate(judges):
-        fitted = LogisticRegression(C=1.0, max_iter=300).fit(summaries[:, point], labels[:, point])
-        seen = fitted.classes_
+        seen = np.unique(labels[:, point])
         judge[-1, seen] = 0
-        # With two labels there is one row of weights, for the second against the first.
-        judge[:, seen[-len(fitted.coef_) :]] = fitted.coef_.T
-        judge[-1, seen[-len(fitted.coef_) :]] += fitted.intercept_
+        if len(seen) > 1:
+            fitted = LogisticRegression(max_iter=300).fit(summaries[:, point], labels[:, point])
+            # With two labels there is one row of weights, for the second against the first.
+            judge[:, seen[-len(fitted.coef_) :]] = fitted.coef_.T
+            judge[-1, seen[-len(fitted.coef_) :]] += fitted.intercept_
     return judges
 
 

@@ -60,9 +60,8 @@ def _reason_to_skip(path: Path) -> str | None:
         return None
     if suffix not in FORMATS:
         return f"{suffix} files are not read" if suffix else "no extension; name it to read it"
-    return (
-        "a report that clauselab wrote" if FORMATS[suffix] == "html" and _is_report(path) else None
-    )
+    marked = FORMATS[suffix] in ("html", "markdown") and _is_report(path)
+    return "a report that clauselab wrote" if marked else None
 
 
 def _is_report(path: Path) -> bool:

@@ -88,7 +88,8 @@ class Playbook:
     def _database(self) -> sqlite3.Connection:
         database = sqlite3.connect(":memory:", check_same_thread=False)
         database.execute(
-            "CREATE VIRTUAL TABLE prose USING fts5(source UNINDEXED, heading, text, tokenize=porter)"
+            "CREATE VIRTUAL TABLE prose USING fts5"
+            "(source UNINDEXED, heading, text, tokenize=porter)"
         )
         for name, chapter in self.chapters.items():
             rows = [section[:3] for section in chapter.policy] + [

@@ -18,14 +18,16 @@ PERIOD = "PERIOD"
 """What stands for the length of time that is being considered."""
 
 _WORD = re.compile(r"[^\W_]+")
-_TOKEN = re.compile(r"\{[^{}]*\} | \.{2,3} | [^\W_]+ (?:['’-][^\W_]+)* \*? | \S", re.VERBOSE)
+_TOKEN = re.compile(r"\{[^{}]*\} | \.{2,4} | [^\W_]+ (?:['’-][^\W_]+)* \*? | \S", re.VERBOSE)
 _OPERATOR = re.compile(r"\b(AND|NOT|UNDER)\b")
 _NEGATION = r"""(?:not|no|never|nor|neither|cannot)
     \ (?!(?:later|less|more|limited|event\ later|case\ later|cost|charge|additional|extra)\ )"""
 _GAPS = {
     "*": r"\w++ ",
     "..": rf"(?:(?!(?x:{_NEGATION}))\w++ ){{0,10}}?",
+    "~": rf"(?:(?!(?x:{_NEGATION})|(?:{US}|{THEM}) (?!s ))\w++ ){{0,10}}?",
     "...": r"(?:\w++ ){0,40}?",
+    "....": r"(?:\w++ ){0,80}?",
 }
 _EVERYWHERE = -1
 
@@ -98,6 +100,9 @@ class Query:
             row = bit.start()
             if self.matches(index.texts[row], index.headings[row] if index.headings else " "):
                 yield row
+
+    def occurs_in(self, index: Index) -> bool:
+        return next(self.rows(index), None) is not None
 
     def matches(self, words: str, heading: str = " ") -> bool:
         return (

@@ -38,6 +38,7 @@ class Overview(Entry):
     name: Text
     other_titles: Search
     other_terms: tuple[Search, ...] = ()
+    whole_terms: Search | None = None
     words: dict[str, str] = {}
 
 

@@ -21,7 +21,7 @@ from clauselab.reviews.policy.statements import Statements
 LEAST_CONFIDENCE = 0.8
 """Below it, the report suggests naming the type."""
 FRAGMENT_SHARE = 0.6
-"""A file that points to other terms, and lacks this share of the required clauses, is only a part."""
+"""A file that points to other terms and lacks this share of the required clauses is a fragment."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -116,9 +116,10 @@ class Assessment:
             return "some of the text is not in English"
         required = [rulings[id] for id, r in self.rules.items() if r.position.expect == "required"]
         lacking = sum(r.unseen or r.outcome is Outcome.NEEDS_REVIEW for r in required)
-        search = self.judge.search
-        pointers = search.statements.matching(search.index, self.playbook.overview.other_terms)
-        if pointers and lacking > FRAGMENT_SHARE * len(required):
+        index, overview = self.judge.search.index, self.playbook.overview
+        points_away = any(query.occurs_in(index) for query in overview.other_terms)
+        whole = overview.whole_terms and overview.whole_terms.occurs_in(index)
+        if points_away and not whole and lacking > FRAGMENT_SHARE * len(required):
             return "this file seems to be only part of an agreement"
         return None
 

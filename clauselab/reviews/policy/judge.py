@@ -83,6 +83,7 @@ class Judge:
         for case in rule.pattern.case:
             hits = statements.matching(self.search.index, case.when)
             if case.then == "found" and has_term(rule):
+                entries += self._definitions(rule, hits)
                 if ruling := self.measure(rule, hits, entries):
                     return ruling
                 if blank := [s for s in (*entries, *hits[:1]) if is_unfilled(s)]:
@@ -101,6 +102,16 @@ class Judge:
             if unread
             else None
         )
+
+    def _definitions(self, rule: Rule, hits: Sequence[Statement]) -> list[Statement]:
+        """What defines the period, where a clause says "within the Notice Period"."""
+        statements, sides = self.search.statements, self.search.sides
+        return [
+            entry
+            for hit in (hits if rule.pattern.period else ())
+            for words, entry in statements.periods_named(sides.words(f"{hit.lead} {hit.text}"))
+            if rule.pattern.period[0].matches(words) and not entry.span.overlaps(hit.span)
+        ]
 
     def _by_elements(self, rule: Rule, hits: Sequence[Statement]) -> Ruling:
         """What falls short here may be made up in a document that the contract refers to."""

@@ -1,18 +1,31 @@
 """From a ruling to what a report shows: its judgement, its finding and the wording to propose."""
 
+import re
+
 from clauselab.clauses.durations import find_durations
-from clauselab.documents.document import Document
+from clauselab.documents.document import Document, Span
 from clauselab.reviews.finding import Finding, Kind, Rewrite, ScoreParts, passage
 from clauselab.reviews.judgement import Judgement, Outcome
 from clauselab.reviews.playbooks.limits import period_meets
 from clauselab.reviews.playbooks.playbook import Rule
 from clauselab.reviews.policy.assessment import Assessment
 from clauselab.reviews.policy.judge import Ruling, risk_of
-from clauselab.reviews.policy.second_search import ITEM
+from clauselab.reviews.policy.terms import Term
 from clauselab.reviews.rewrites import fit_wording, insertion, smallest_edit
 from clauselab.reviews.scoring import settle
 
 MOST_QUOTES = 3
+CEILING = re.compile(  # shall not exceed "the fees paid last month"; provided that
+    r"""\b (?: exceed | limited\s+to ) \s+
+    ( (?: (?!,?\s+(?:provided|except|unless)\b) (?:[^.;]|\.(?=\d)) ){1,400}+ )""",
+    re.VERBOSE | re.IGNORECASE,
+)
+CHOSEN_LAW = re.compile(  # the laws of "the State of New Jersey"
+    r"\blaws?\s+of\s+((?:the\s+)?[A-Z]\w+(?:\s+(?:of\s+|and\s+)?[A-Z]\w+){0,5})"
+)
+SAYS_MORE = re.compile(
+    r"(?i);|\(\w{1,4}\)\s(?!day|month|year)|\b(?:provided|except|unless|courts?)\b"
+)
 
 
 def judgement_of(assessment: Assessment, rule: Rule, ruling: Ruling) -> Judgement:
@@ -59,27 +72,36 @@ def finding_of(
 
 
 def _rewrite(document: Document, rule: Rule, ruling: Ruling, judgement: Judgement) -> Rewrite:
-    """Change a wrong figure, or else a sentence that says nothing else, or else add a clause."""
-    wording, reason, term = judgement.wording[0], ruling.summary, ruling.term
-    comment = "We propose this wording."
-    if term and term.words and (value := _approved_value(rule, term.kind, term.value, wording)):
-        return smallest_edit(document, passage(term.words), value, reason, comment)
-    quote = ruling.quotes[0] if ruling.quotes else None
-    if quote and not ruling.keep:
+    """Change a wrong term, or else a sentence that says nothing more, or else add a clause."""
+    wording, heading = judgement.wording[0], rule.position.heading or judgement.name
+    reason, comment = ruling.summary, f"{heading}: we propose this wording."
+    if ruling.term and (edit := _edit_of_term(rule, ruling.term, wording)):
+        return smallest_edit(document, passage(edit[0]), edit[1], reason, comment)
+    if ruling.quotes:
+        quote = ruling.quotes[0]
         text = quote.span.text
-        if text.endswith(".") and text[0].isupper() and not (quote.lead or ITEM.search(text)):
+        whole = text.endswith(".") and text[0].isupper() and not quote.lead
+        if whole and not (ruling.keep or SAYS_MORE.search(text)):
             return Rewrite(passage(quote.span), wording, reason, comment)
-    if quote:
         wording = f"This clause prevails over any other. {wording}"
-    return insertion(document, rule.position.heading or judgement.name, wording, reason, comment)
+    return insertion(document, heading, wording, reason, comment)
 
 
-def _approved_value(rule: Rule, kind: str, value: str, wording: str) -> str | None:
-    """The period in the preferred wording. The threshold itself would give our limit away."""
-    position = rule.position
-    if kind != "period" or not find_durations(value):
+def _edit_of_term(rule: Rule, term: Term, wording: str) -> tuple[Span, str] | None:
+    """The value comes from the preferred wording. The threshold would give our limit away."""
+    position, sentence = rule.position, term.statement.span
+    if not term.words:
         return None
-    periods = (mention.value for mention in find_durations(wording))
-    return next(
-        (str(p) for p in periods if period_meets(p, position.at_least, position.at_most)), None
-    )
+    if term.kind == "period":
+        periods = (mention.value for mention in find_durations(wording))
+        fitting = [p for p in periods if period_meets(p, position.at_least, position.at_most)]
+        return (
+            (term.words, str(fitting[0])) if fitting and find_durations(term.words.text) else None
+        )
+    pattern = CEILING if term.kind == "cap" else CHOSEN_LAW
+    approved = pattern.search(wording)
+    for match in pattern.finditer(sentence.text):
+        old = sentence.document.span(*(sentence.start + end for end in match.span(1)))
+        if approved and old.contains(term.words):
+            return old, approved[1]
+    return None

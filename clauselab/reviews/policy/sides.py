@@ -22,22 +22,29 @@ ACTOR = re.compile(
 )
 OPENER = re.compile(r"(?i)(?:(?:the|if|each|either|neither|any|all|no|such|a|an|this)\s)*")
 NOBODY = re.compile(
-    r"""(?ix) (?:\S+\s)* (?: part(?:y|ies) | agreements? | terms? | services? | sections? | fees?
-      | information | data | it | they | there | period | products? | software | addendum | dpa
-      | notices? | payments? | date | order | sow | work | materials? | claims? | law | schedule
-      | personnel | exhibit | sub-?processors? | representatives? | affiliates? | users? | m?nda
-      | courts? | sccs | clauses? | letter | nothing | obligations? | provisions? | plan | amendment | page
+    r"""(?ix) (?:\S+\s)*
+    (?: part(?:y|ies) | agreements? | terms? | services? | sections? | fees? | information | data
+      | it | they | there | period | products? | software | addendum | dpa | m?nda | notices?
+      | payments? | date | order | sow | work | materials? | claims? | law | schedule | exhibit
+      | personnel | sub-?processors? | representatives? | affiliates? | users? | courts? | sccs
+      | clauses? | letter | nothing | obligations? | provisions? | plan | amendment | page
       | contract | purpose | transaction | site | licen[sc]e | system )"""
 )
 EITHER_SIDE = ("recipient", "discloser", "indemnitor", "indemnitee")
 PRONOUNS = {"we": ("us", "our"), "you": ("your",)}
 INTRODUCED = re.compile(r"""["“]([A-Z][\w&. -]{1,30}?)[,.]?["”]\s*(?:\)|or\b)""")  # (the “Company”)
+LABEL = re.compile(r"(\w[\w ]*?)\s*[:|]\s*\Z")  # PROVIDER: Acme
+DEFINED_AS = re.compile(  # Acme ", of Leeds (the “Supplier”)", before any other party is named
+    r"""(?: (?!\sand\s+[A-Z]) [^"“] ){0,300}? \( [^)"“]{0,60} ["“] ([^"”]{2,40}) ["”]""", re.VERBOSE
+)
 EITHER = re.compile(rf" (?:either (?:of )?)?(?:{US} or {THEM}|{THEM} or {US})(?= )")
 EACH = re.compile(
-    rf" (?:each of |both )?(?:{US} and {THEM}|{THEM} and {US})(?: each)?(?= (?:shall|will|may|agree) )"
+    rf" (?:each of |both )?(?:{US} and {THEM}|{THEM} and {US})(?: each)?"
+    "(?= (?:shall|will|may|agree) )"
 )
 BOILERPLATE = re.compile(
-    r" (?:but (?:is |are |shall |will )?not (?:be )?limited to|(?<=including )not limited to|without limitation)(?= )"
+    " (?:but (?:is |are |shall |will )?not (?:be )?limited to|(?<=including )not limited to"
+    "|without limitation)(?= )"
 )
 OPENING = 1500
 RARE, BUSY = 0.04, 0.25
@@ -69,11 +76,8 @@ class Sides:
         if wanted in roles or not (words := words_of(wanted).split()):
             return roles.get(wanted)
         for mention in re.finditer(r"(?i)\b" + r"\W{1,4}".join(words) + r"\b", text):
-            before = text[max(mention.start() - 40, 0) : mention.start()]
-            label = re.search(r"(\w[\w ]*?)\s*[:|]\s*\Z", before)
-            defined = re.match(
-                r'[^"“]{0,300}?\([^)"“]{0,60}["“]([^"”]{2,40})["”]', text[mention.end() :][:450]
-            )
+            label = LABEL.search(text, max(mention.start() - 40, 0), mention.start())
+            defined = DEFINED_AS.match(text, mention.end())
             named = [match[1] for match in (label, defined) if match]
             if role := next(filter(None, (roles.get(fold(n).strip(",.")) for n in named)), None):
                 return role
@@ -123,7 +127,11 @@ def find_names(text: str, about: DocumentType) -> dict[str, tuple[str, ...]]:
     roles = {name: familiar[fold(name)] for name in ranked if fold(name) in familiar}
     weighty = {role for n, role in roles.items() if n in introduced or counts[n] >= BUSY * most}
     vacant = [role for role in about.roles if role not in weighty]
-    strangers = [n for n in ranked if n not in roles and (vacant or counts[n] >= BUSY * most)]
+    strangers = [name for name in ranked if name not in roles]
+    if not vacant:
+        strangers = [
+            n for n in strangers if counts[n] >= BUSY * most and fold(n) not in EITHER_SIDE
+        ]
     strangers = [n for n in strangers if not any(_shortens(n, other) for other in strangers)]
     strangers = sorted(strangers, key=lambda name: -counts[name] * (1 + 2 * (name in introduced)))
     del strangers[len(vacant) or 1 :]
@@ -156,7 +164,7 @@ def _promises(text: str, familiar: Iterable[str]) -> dict[str, list[str]]:
     for promise in PROMISE.finditer(text):
         if actor := ACTOR.search(text, max(promise.start() - 50, 0), promise.start()):
             name = OPENER.sub("", tidy(re.split(r"\.\s|\n\n", actor[0])[-1]), count=1)
-            if fold(name) in familiar or (_is_somebody(name) and fold(name) not in EITHER_SIDE):
+            if fold(name) in familiar or _is_somebody(name):
                 name = spellings.setdefault(fold(name), name)
                 promises[name].append(text[promise.end() : promise.end() + 90])
     return promises

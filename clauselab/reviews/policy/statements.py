@@ -8,13 +8,13 @@ from functools import cached_property
 from clauselab.documents.document import Document, Span
 from clauselab.documents.sentences import ITEM_MARK
 from clauselab.extraction.model.wording import Wording
-from clauselab.reviews.playbooks.queries import Index, Query, words_of
+from clauselab.reviews.playbooks.queries import PERIOD, Index, Query, words_of
 
 UNTICKED = re.compile(
     r"""
     (?: ☐ | \[\ {1,3}\] | \(\ {1,3}\) ) (?<![\w.,]\ \[\ \]) \ *+ (?=[^\s,.)])   # [ ] In perpetuity.
       (?: (?![☐☒☑✓]|\[\ ?[xX ]\ ?\]) [^\n] )*+
-    | \[\ ?(?i:drafting\ note|for\ example) [^\[\]]{0,1500}+ \]                # [Drafting note: choose one.]
+    | \[\ ?(?i:drafting\ note|for\ example) [^\[\]]{0,1500}+ \]  # [Drafting note: choose one.]
     """,
     re.VERBOSE,
 )
@@ -28,6 +28,7 @@ LABELLED = re.compile(
     re.VERBOSE | re.MULTILINE,
 )
 CONTENTS_LINE = re.compile(r"\.{5}|(?:\. ){5}")
+PERIOD_NAMES = (" period ", " deadline ", " window ", " time ", " timeframe ")
 LONGEST_LEAD = 400
 LONGEST_ENTRY = 700
 
@@ -68,6 +69,12 @@ class Statements:
     def entries(self, labels: Query) -> list[Statement]:
         """Rows of a cover page, and definitions, whose label the query matches."""
         return [entry for label, entry in self._entries if labels.matches(label)]
+
+    def periods_named(self, words: str) -> Iterator[tuple[str, Statement]]:
+        """For each defined period that some words name: the words with `PERIOD` there, and it."""
+        for label, entry in self._entries:
+            if label.endswith(PERIOD_NAMES) and label in words:
+                yield words.replace(label, f" {PERIOD} "), entry
 
     @cached_property
     def _entries(self) -> list[tuple[str, Statement]]:

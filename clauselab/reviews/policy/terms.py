@@ -25,21 +25,24 @@ FOREVER = re.compile(
              | unlimited\s+(?:period|time|duration) | (?:never|not)\s+expire ) \b""",
     FLAGS,
 )
-TEMPLATE_SLOT = re.compile(
+TEMPLATE_SLOT = re.compile(  # {term}; [Fill in]; but not a ticked box
     r"\{[^{}\n]{1,60}\} | \[(?!\ ?x\ ?\])[^\[\]\n]{1,60}\]", FLAGS
-)  # {term}; [Fill in]
+)
 UNIT = re.compile(
     r"\)?\s*(?:\(\s*_*\s*\)\s*)?(?:business\s+)?(?:hour|day|week|month|year)s?", FLAGS
 )
 NET = re.compile(r"\bnet[\s-]?(\d{1,3})\b(?!\)?\s*days)", FLAGS)
 SENTENCE_VERB = re.compile(r"\b(?:shall|will|may|must|agrees?)\b", FLAGS)
-AMOUNT = re.compile(
-    r"[$€£\d] | \b (?:the|greater|lesser|fees|usd|eur|gbp|one|two|twice|three|five) \b", FLAGS
+AMOUNT = re.compile(  # where the value begins in "General Cap | two times the fees"
+    r"""[$€£\d] | \b (?: the | greater | lesser | fees | charges | amounts | sums | usd | eur | gbp
+                       | one | two | twice | three | five ) \b""",
+    FLAGS,
 )
 PART_OF_A_YEAR = re.compile(r"\b(?:month|monthly|quarter|quarterly)\b", FLAGS)
 REFERENCES = re.compile(  # Sections 8.1, 9 (Privacy) and 10
     r"""\b (?:section|clause|article|paragraph)s? \s+
-    (?: (?:\d[\d.]*+|(?-i:[IVX]+)\b) (?:\s?\([^()]{1,60}\))*+ [\s,]*+ (?:(?:and|or|and/or)\s+)? )++""",
+    (?: (?:\d[\d.]*+|(?-i:[IVX]+)\b) (?:\s?\([^()]{1,60}\))*+
+        [\s,]*+ (?:(?:and|or|and/or)\s+)? )++""",
     FLAGS,
 )
 
@@ -95,6 +98,8 @@ def _periods(rule: Rule, statement: Statement, sides: Sides, labelled: bool) -> 
             q.matches(context, statement.heading) for q in rule.pattern.period
         ):
             continue
+        if text[: mention.start].endswith("[") and "]" in text[mention.start : mention.end + 2]:
+            mention = replace(mention, doubt="it stands in square brackets, as if not yet agreed")
         if isinstance(period := mention.value, Duration):
             size, meets = (
                 float(hours(period)),
