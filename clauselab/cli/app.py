@@ -4,7 +4,7 @@ import gc
 
 import typer
 
-from clauselab.cli import benchmark, compare, evaluate, extract, playbook, review, text, train
+from clauselab.cli import benchmark, compare, evaluate, extract, playbook, review, serve, text, train
 from clauselab.cli.shell import run
 
 app = typer.Typer(
@@ -16,6 +16,7 @@ app = typer.Typer(
 app.command("extract")(extract.extract)
 app.command("compare")(compare.compare)
 app.command("review")(review.review)
+app.command("serve")(serve.serve)
 app.command("text")(text.text)
 app.command("train")(train.train)
 app.command("benchmark", context_settings=benchmark.CONTEXT)(benchmark.benchmark)

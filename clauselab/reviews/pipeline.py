@@ -77,7 +77,7 @@ def _review(
     playbook, warnings = load_playbook(options.playbook), document.warnings
     if clauses is None:
         stage("extract")
-        extracted = extract_document(document, _settings())
+        extracted = extract_document(document, clause_settings())
         clauses, warnings = extracted.clauses, extracted.warnings
     if NOT_ENGLISH in warnings:
         return Review(document.source, "the text is not in English, so it was not reviewed")
@@ -164,6 +164,6 @@ def _steps(assessment: Assessment, rulings: Mapping[str, Ruling]) -> Iterator[St
 
 
 @cache
-def _settings() -> Settings:
+def clause_settings() -> Settings:
     """The encoder is left out: here the model only gives a second opinion."""
     return Settings(tuple(cuad_catalogue()), Stage.BOUNDARIES)

@@ -60,7 +60,7 @@ def write_redline(
         data, tracked = mark_up(source, document.text, proposals, author)
         outcome = Outcome(tracked, len(proposals) - tracked, left_out=left_out)
     else:
-        data = issues_list(source.name, document, proposals)
+        data = issues_list(Path(document.source).name, document, proposals)
         outcome = Outcome(listed=len(proposals), left_out=left_out)
     with write_atomically(output) as file:
         file.write(data)

@@ -69,7 +69,7 @@ def process_files(
             pool = Cluster(machines.scheduler, machines.timeout)
             jobs = machines.jobs or 2 * pool.size
         else:
-            pool, jobs = Workers(machines.timeout), machines.jobs or _cores()
+            pool, jobs = Workers(machines.timeout), machines.jobs or cores()
         threads = stack.enter_context(ThreadPoolExecutor(jobs))
         stack.callback(pool.close)
         stack.callback(threads.shutdown, wait=False, cancel_futures=True)
@@ -147,5 +147,5 @@ def _in_order(
     return results()
 
 
-def _cores() -> int:
+def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

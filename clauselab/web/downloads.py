@@ -1,0 +1,144 @@
+"""A job's results as files, with corrections applied. Made in a helper process."""
+
+import json
+import logging
+import mimetypes
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from enum import StrEnum
+from io import BytesIO
+from pathlib import Path, PurePosixPath
+from tempfile import TemporaryDirectory
+from typing import IO, NamedTuple
+from zipfile import ZipFile
+
+from clauselab.errors import UsageError
+from clauselab.exports.comparison import ComparisonFormat, write_comparison
+from clauselab.exports.reviews import ReviewFormat, write_reviews
+from clauselab.reviews.review import Review
+from clauselab.web.contracts import Contract
+from clauselab.web.errors import ConflictError
+from clauselab.web.jobs import File, Job, State
+from clauselab.web.labels import labels
+from clauselab.web.reading import COMPARISONS
+from clauselab.web.store import Store
+
+log = logging.getLogger(__name__)
+
+UNSAFE_IN_A_NAME = re.compile(r"[^\w .()&,+-]")  # "a/b", "c:d"
+
+
+class Format(StrEnum):
+    XLSX = "xlsx"
+    FINDINGS = "findings"
+    JSON = "json"
+    MARKDOWN = "markdown"
+    HTML = "html"
+    REDLINE = "redline"
+    LABELS = "labels"
+
+
+OFFERED = {
+    "extract": (Format.XLSX, Format.MARKDOWN, Format.JSON, Format.LABELS),
+    "review": (
+        *(Format.REDLINE, Format.FINDINGS, Format.XLSX),
+        *(Format.MARKDOWN, Format.JSON, Format.LABELS),
+    ),
+    "compare": (Format.HTML, Format.MARKDOWN, Format.JSON),
+}
+ENDINGS = {Format.FINDINGS: "findings.xlsx", Format.MARKDOWN: "md", Format.LABELS: "labels.json"}
+
+
+class Download(NamedTuple):
+    name: str
+    content: bytes
+
+    @property
+    def media_type(self) -> str:
+        return mimetypes.guess_type(self.name)[0] or "application/octet-stream"
+
+
+def export(home: Path, job: Job, format: Format, number: int | None) -> Download:
+    store, kind = Store(home), job.options.kind
+    if format not in OFFERED[kind]:
+        raise UsageError(f"this job comes as {', '.join(OFFERED[kind])}, and not as {format}")
+    files = [store.file(job.id, number)] if number else store.files(job.id)
+    if format is Format.REDLINE:
+        return _redlines(job, [Contract(store, file) for file in files if file.readable])
+    content = BytesIO()
+    if kind == "compare":
+        if job.state is not State.DONE:
+            raise ConflictError(f"there is no comparison: the job is {job.state}")
+        comparison = COMPARISONS.load(store.source(store.file(job.id, 1)))
+        write_comparison(comparison, ComparisonFormat(format), content)
+    else:
+        _write(store, job, files, format, content)
+    stem = _stem(files[-1].name if number or job.total == 1 or kind == "compare" else job.title)
+    return Download(f"{stem}.{kind}.{ENDINGS.get(format, format)}", content.getvalue())
+
+
+def all_labels(home: Path) -> Download:
+    store = Store(home)
+    files = store.files_where("summary NOTNULL AND digest IN (SELECT digest FROM corrections)")
+    return Download("labels.json", labels(_contracts(store, files)))
+
+
+def _write(store: Store, job: Job, files: Sequence[File], format: Format, out: IO[bytes]) -> None:
+    from clauselab.web import reports
+
+    contracts = _contracts(store, files)
+    if format is Format.LABELS:
+        out.write(labels(contract for contract in contracts if contract.file.readable))
+    elif format is Format.JSON:
+        out.write(json.dumps(list(map(reports.record, contracts)), indent=1).encode())
+    elif format is Format.XLSX:
+        reports.write_clauses(store, job, contracts, out)
+    elif format is Format.FINDINGS:
+        reports.write_findings(map(_review, contracts), out)
+    elif job.options.kind == "review":
+        write_reviews(map(_review, contracts), ReviewFormat.MARKDOWN, out)
+    else:
+        reports.write_markdown(map(reports.result, contracts), out)
+
+
+def _contracts(store: Store, files: Iterable[File]) -> Iterator[Contract]:
+    for file in files:
+        log.debug("exporting file %d", file.number)  # It counts as progress.
+        yield Contract(store, file)
+
+
+def _review(contract: Contract) -> Review:
+    review = contract.review if contract.file.readable else None
+    return review or Review(contract.file.name, contract.file.why_unread)
+
+
+def _redlines(job: Job, contracts: list[Contract]) -> Download:
+    reviewed = [contract for contract in contracts if contract.file.state is State.DONE]
+    if not reviewed:
+        raise ConflictError("no file of this job has been reviewed")
+    if len(contracts) == 1:
+        return _redline(reviewed[0])
+    archive = BytesIO()
+    with ZipFile(archive, "w") as package:
+        for contract in _contracts(reviewed[0].store, (contract.file for contract in reviewed)):
+            name, content = _redline(contract)
+            package.writestr(f"{contract.file.number} {name}", content)
+    return Download(f"{_stem(job.title)}.redlines.zip", archive.getvalue())
+
+
+def _redline(contract: Contract) -> Download:
+    from clauselab.exports.redline import write_redline
+    from clauselab.exports.redline.package import word_suffix
+
+    upload, name = contract.store.source(contract.file), PurePosixPath(contract.file.name).name
+    # The other side is not to learn the names of our folders.
+    document, suffix = replace(contract.document, source=name), word_suffix(upload) or ".docx"
+    with TemporaryDirectory(dir=upload.parent) as scratch:
+        output = Path(scratch, f"redline{suffix}")
+        write_redline(upload, document, _review(contract).findings, output)
+        return Download(f"{_stem(name)}.{output.name}", output.read_bytes())
+
+
+def _stem(name: str) -> str:
+    return UNSAFE_IN_A_NAME.sub("_", PurePosixPath(name).stem)[:100]

@@ -1,0 +1,81 @@
+"""The exports that only the workbench has, and its way into those of the command line."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import IO, Any
+
+import xlsxwriter
+
+from clauselab.clauses.catalogue import ClauseType
+from clauselab.exports import xlsx
+from clauselab.exports.markup import escape
+from clauselab.exports.report import Report
+from clauselab.exports.terminal import one_line
+from clauselab.extraction.clause import Status
+from clauselab.extraction.folders.inputs import REPORT_MARK
+from clauselab.extraction.result import Result
+from clauselab.reviews.review import Review
+from clauselab.web.contracts import Contract
+from clauselab.web.jobs import Job
+from clauselab.web.store import Store
+from clauselab.web.table import clause_names, load_rows
+
+FINDING_COLUMNS = {
+    **{"File": 30, "Type": 9, "Rule": 26, "Outcome": 14, "Kind": 20, "Risk": 10, "Score": 9},
+    **{"Summary": 60, "Quote": 80, "Start": 9, "End": 9, "Page": 8, "Section": 10, "Error": 30},
+}
+"""The fields of a review's `Row`, in order."""
+
+
+def result(contract: Contract) -> Result:
+    """A file that went unread is in every export too, with the reason."""
+    file = contract.file
+    if not file.readable:
+        return Result(file.name, error=file.why_unread)
+    return replace(contract.result, error=file.error)
+
+
+def record(contract: Contract) -> dict[str, Any]:
+    return contract.to_record() if contract.file.readable else result(contract).to_record()
+
+
+def write_clauses(store: Store, job: Job, contracts: Iterable[Contract], file: IO[bytes]) -> None:
+    types = [ClauseType(name, name) for name in clause_names(load_rows(store, job.id))]
+    xlsx.write(Report(map(result, contracts), types, store.skipped(job.id)), file)
+
+
+def write_findings(reviews: Iterable[Review], file: IO[bytes]) -> None:
+    with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
+        findings = xlsx.Sheet(book, "Findings", list(FINDING_COLUMNS.items()))
+        notes = xlsx.Sheet(book, "Notes", [("File", 30), ("Warning, assumption or decision", 110)])
+        for review in reviews:
+            for row in review.rows():
+                findings.add(list(map(xlsx.Cell, row)))
+            for note in (*review.warnings, *review.assumptions):
+                notes.add([xlsx.Cell(review.source), xlsx.Cell(note)])
+
+
+def write_markdown(results: Iterable[Result], file: IO[bytes]) -> None:
+    file.write(f"<!-- {REPORT_MARK} -->\n".encode())
+    file.writelines(f"\n{block}\n".encode() for each in results for block in _blocks(each))
+
+
+def _blocks(result: Result) -> Iterator[str]:
+    def plain(text: str) -> str:
+        return escape(one_line(text))
+
+    yield f"# Clauses in {plain(result.source)}"
+    if notes := [*filter(None, [result.error]), *result.warnings]:
+        yield "\n".join(f"- {plain(note)}" for note in notes)
+    for name, verdict in result.clauses.items():
+        if verdict.spans:
+            yield f"## {plain(name)}" + " (unsure)" * (verdict.status is Status.UNSURE)
+        if answer := verdict.answer:
+            notes = [*filter(None, [answer.working]), *answer.flags]
+            yield f"**{plain(answer.text)}**" + "".join(f" ({plain(note)})" for note in notes)
+        for span in verdict.spans:
+            yield f"> “{plain(span.text)}”" + f" ({plain(span.place)})" * bool(span.place)
+    for status, heading in ((Status.ABSENT, "Not found"), (Status.UNKNOWN, "Unknown")):
+        if names := [name for name, verdict in result.clauses.items() if verdict.status is status]:
+            yield f"## {heading}"
+            yield plain(", ".join(names))

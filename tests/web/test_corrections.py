@@ -1,0 +1,154 @@
+"""A reviewer's decisions: in results, in exports, as labels, and after another run."""
+
+import io
+from datetime import datetime
+from zipfile import ZipFile
+
+import openpyxl
+import pytest
+
+from clauselab.extraction.labels import read_labels
+from clauselab.reviews.playbooks import SHIPPED
+from tests.support.docx import docx, paragraph
+from tests.web.support import FLAWED, contract
+
+LAW = "Governing Law"
+
+
+@pytest.fixture
+def text(request):
+    return contract(more=f"The laws of Ohio govern the flour. See {request.node.name}.")
+
+
+@pytest.fixture
+def job(web, text):
+    return web.run({"a.txt": text})
+
+
+@pytest.fixture
+def reviewed(web, request):
+    lines = [
+        *FLAWED.read_text(encoding="utf-8").replace("&", "and").split("\n\n"),
+        request.node.name,
+    ]
+    body = "".join(paragraph(" ".join(line.split())) for line in lines)
+    return web.run({"vendor.docx": docx(body)}, kind="review")
+
+
+def edit(web, job, action, clause=LAW, **more):
+    return web.post(f"{job}/files/1/clauses", action=action, clause=clause, **more)["clauses"]
+
+
+def first_fault(web, job):
+    record = web.get(f"{job}/files/1").json()
+    return record["items"][0]["key"], record["judgements"][0]
+
+
+def redline(web, job):
+    package = ZipFile(io.BytesIO(web.get(f"{job}/downloads/redline").content))
+    return b"".join(map(package.read, package.namelist())).decode()
+
+
+def test_a_new_passage_gives_a_new_answer_and_undo_brings_back_the_old(web, job, text):
+    before = web.get(f"{job}/files/1").json()["clauses"]
+    start = text.decode().index("The laws of Ohio")
+    after = edit(web, job, "replace", "governing law", start=start - 1, end=start + 34)[LAW]
+    assert after["answer"] == "Ohio"
+    assert [span["text"] for span in after["spans"]] == ["The laws of Ohio govern the flour."]
+    assert edit(web, job, "undo") == before
+
+
+def test_corrections_show_in_every_export_and_in_later_runs(web, job, text):
+    edit(web, job, "replace", "Agreement Date", quote="March 3, 2021", answer="4 March 2021")
+    again, uploaded = (
+        web.wait(web.post(f"{job}/rerun", kind="review")["id"]),
+        web.run({"b.txt": text}),
+    )
+    web.http.delete(f"/api/jobs/{job}")
+    for later in (again["id"], uploaded):
+        (record,) = web.get(f"{later}/downloads/json").json()
+        assert record["clauses"]["Agreement Date"]["answer"] == "2021-03-04"
+        assert record["corrections"].keys() == {"Agreement Date"}
+    assert "**2021-03-04**" in web.get(f"{uploaded}/downloads/markdown").text
+    book = openpyxl.load_workbook(io.BytesIO(web.get(f"{uploaded}/downloads/xlsx").content))
+    row = dict(zip(*book["Summary"].values, strict=True))
+    assert row["Agreement Date"] == datetime(2021, 3, 4) and "by a reviewer" in row["Notes"]
+
+
+def test_labels_hold_only_what_was_decided(web, job, tmp_path):
+    assert web.http.get(f"/api/jobs/{job}/downloads/labels").status_code == 409
+    edit(web, job, "replace", quote="governed by the laws of the State of Utah")
+    edit(web, job, "reject")
+    edit(web, job, "confirm", "Insurance")
+    edit(web, job, "add", "Deliveries", quote="flour 🌾 to the Buyer")
+    (path := tmp_path / "labels.json").write_bytes(web.get(f"{job}/downloads/labels").content)
+    ((labelled,), _) = read_labels(path)
+    gold = {name: [span.text for span in spans] for name, spans in labelled.gold.items()}
+    assert gold == {LAW: [], "Insurance": [], "Deliveries": ["flour 🌾 to the Buyer"]}
+    assert "Utah" in labelled.rejected[LAW][-1].text
+    path.write_bytes(web.http.get("/api/labels").content)
+    assert labelled.document.text in [each.document.text for each in read_labels(path)[0]]
+
+
+def test_an_answer_worked_out_from_a_corrected_one_is_flagged(web):
+    term = "This Agreement begins on March 3, 2021 and shall continue for a term of two (2) years."
+    job = web.run({"a.txt": contract(more=f"None.\n\n4. Term. {term}")})
+    clauses = edit(
+        web, job, "replace", "Effective Date", quote="March 3, 2021", answer="2022-01-01"
+    )
+    assert "before a reviewer changed Effective Date" in clauses["Expiration Date"]["flags"][-1]
+
+
+@pytest.mark.parametrize(
+    ("body", "cause"),
+    [
+        ({"action": "add", "start": 5, "end": 10**6}, "not a passage"),
+        ({"action": "add", "quote": "words that nobody wrote"}, "not in the contract"),
+        ({"action": "confirm", "clause": "Nonsense"}, "no clause type"),
+        ({"action": "correct", "clause": "Insurance", "answer": "Yes"}, "needs a quote"),
+        (
+            {"action": "add", "clause": "Effective Date", "quote": "2021", "answer": "03/04/2021"},
+            "reads two ways",
+        ),
+    ],
+)
+def test_a_faulty_correction_is_refused_and_changes_nothing(web, job, body, cause):
+    reply = web.http.post(f"/api/jobs/{job}/files/1/clauses", json={"clause": LAW} | body)
+    assert cause in reply.json()["detail"]
+    assert web.get(f"{job}/files/1").json()["corrections"] == {}
+
+
+def test_the_redline_follows_decisions_and_keeps_our_reasons_out(web, reviewed):
+    key, judgement = first_fault(web, reviewed)
+    findings = f"{reviewed}/files/1/findings"
+    web.post(findings, action="correct", key=key, summary="Wombat", wording="Quokka", risk="low")
+    web.post(
+        findings, action="add", quote="keeps_our_reasons_out", summary="Numbat", wording="Dingo"
+    )
+    marked = redline(web, reviewed)
+    assert "Quokka" in marked and "Dingo" in marked
+    assert "Wombat" not in marked and "Numbat" not in marked
+    report = web.get(f"{reviewed}/downloads/markdown").text
+    assert "low risk.** Wombat" in report and "Added by a reviewer: Numbat" in report
+
+    web.post(findings, action="reject", key=key)
+    again = web.wait(web.post(f"{reviewed}/rerun")["id"])["id"]
+    assert "Quokka" not in redline(web, again) and "Dingo" in redline(web, again)
+    outcomes = {j["rule"]: j["outcome"] for j in web.get(f"{again}/files/1").json()["judgements"]}
+    assert outcomes[judgement["rule"]] == "compliant"
+
+
+def test_a_decision_for_one_side_does_not_hold_for_the_other(web, reviewed):
+    key, _ = first_fault(web, reviewed)
+    web.post(f"{reviewed}/files/1/findings", action="reject", key=key)
+    other = web.wait(web.post(f"{reviewed}/rerun", party="vendor")["id"])["id"]
+    assert web.get(f"{other}/files/1").json()["corrections"] == {}
+
+
+def test_a_precedent_is_offered_by_the_next_review(web, reviewed):
+    key, judgement = first_fault(web, reviewed)
+    web.post(f"{reviewed}/files/1/precedents", key=key, text="{them} shall feed the platypus.")
+    _, later = first_fault(web, web.wait(web.post(f"{reviewed}/rerun")["id"])["id"])
+    assert later["wording"][:-1] == judgement["wording"]
+    assert later["wording"][-1].endswith(" shall feed the platypus.")
+    assert "platypus" not in (SHIPPED / "vendor" / "wording.toml").read_text(encoding="utf-8")
