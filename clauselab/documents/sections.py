@@ -44,6 +44,8 @@ HEADING_LINE = re.compile(
     re.VERBOSE,
 )
 VERB = re.compile(r"\b(?:shall|will|may|must|is|are|means|agrees)\b", re.IGNORECASE)
+REFERENCE = re.compile(r"\b(?:to|under|in)\s+(?:Section|Clause|Article|Paragraph)s?$")
+"""The end of what only looks like a heading: "Subject to Section" 8, the Supplier shall…"""
 PROSE = re.compile(r"\b[a-z]{2,30}+(?:,?\s{1,9}+[a-z]{1,30}+){3}")
 MID_SENTENCE = re.compile(
     r"""
@@ -97,7 +99,7 @@ def _numbered(text: str, first_prose: int) -> Iterator[Section]:
         if kind == "attachment" and (start < first_prose or "." in match[kind]):
             continue  # A filing's own "Exhibit 10.1" is no part of the contract.
         title = HEADING.match(text, match.end())
-        if title and VERB.search(title[0]):
+        if title and (VERB.search(title[0]) or REFERENCE.search(title[0])):
             title = None
         follows_label = start - label_end < 9 and not text[label_end:start].strip(" .:\n")
         if not (follows_label or _opens_clause(text, match, titled=title is not None)):

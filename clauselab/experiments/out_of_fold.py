@@ -31,7 +31,7 @@ class HeldOutModel:
     def find(self, document: Document, stage: Stage = Stage.ENCODER) -> Mapping[str, Clause]:
         if not self.trained_on(document):
             return self._model.find(document, stage)
-        saved = group(stage, self._arrays) or group(Stage.BOUNDARIES, self._arrays)
+        saved = group(stage, self._arrays)
         row = self._rows[document.digest]
         own = slice(*saved["offsets"][row : row + 2])
         starts = saved["starts"][own].astype(np.intp)

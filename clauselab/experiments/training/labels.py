@@ -27,6 +27,12 @@ def holds_gold(contract: Contract, bounds: Indices, names: Sequence[str]) -> Mas
     return labels
 
 
+def touches_gold(contract: Contract, bounds: Indices, name: str) -> Mask:
+    starts, ends = np.reshape([(span.start, span.end) for span in contract.gold[name]], (-1, 2)).T
+    touches: Mask = ((bounds[:, :1] < ends) & (starts < bounds[:, 1:])).any(axis=1)
+    return touches
+
+
 def matches_gold(
     contract: Contract, bounds: Indices, types: Indices, names: Sequence[str]
 ) -> Floats:

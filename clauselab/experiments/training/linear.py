@@ -58,23 +58,13 @@ def _fit_columns(matrix: "sparse.csr_array[np.float32]", targets: Mask) -> tuple
     chosen = targets | (random.random((len(targets), 1)) < RANDOM_NEGATIVES / len(targets))
     weights = np.zeros((matrix.shape[1], targets.shape[1]), np.float32)
     bias = np.full(targets.shape[1], -2, np.float32)
-    uses = np.bincount(matrix.indices, minlength=matrix.shape[1])
     for mined in range(MINING_ROUNDS + 1):
         if mined:
             hardest = np.argsort(-(matrix @ weights), axis=0)[:HARD_NEGATIVES]
             np.put_along_axis(chosen, hardest, True, axis=0)
         for column in np.flatnonzero(targets.any(axis=0)):
             rows = chosen[:, column]
-            features, emphasis = matrix[rows], _emphasis(matrix, targets[:, column], uses)
-            features.data *= emphasis[features.indices]
-            machine = LinearSVC(C=0.2, dual=True, tol=0.03, random_state=0)
-            machine.fit(features, targets[rows, column])
-            weights[:, column], bias[column] = machine.coef_[0] * emphasis, machine.intercept_[0]
+            machine = LinearSVC(C=0.35, dual=True, tol=0.03, random_state=0)
+            machine.fit(matrix[rows], targets[rows, column])
+            weights[:, column], bias[column] = machine.coef_[0], machine.intercept_[0]
     return weights, bias
-
-
-def _emphasis(matrix: "sparse.csr_array[np.float32]", positive: Mask, uses: Indices) -> Floats:
-    """A feature that positives have far more or less often than chance is penalised less."""
-    seen = np.bincount(matrix[positive].indices, minlength=len(uses))
-    emphasis: Floats = 1 + np.abs(np.log((seen + 1) / (uses * positive.mean() + 1))) / 2
-    return emphasis

@@ -25,7 +25,7 @@ from clauselab.extraction.model.tokens import Indices
 from clauselab.extraction.model.weights import ENCODER, TOKENIZER
 
 EPOCHS_ON_HALF = 4
-EPOCHS_ON_ALL = 2
+EPOCHS_ON_ALL = 3
 
 
 def fit_encoder(

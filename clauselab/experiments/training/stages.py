@@ -6,20 +6,21 @@ import numpy as np
 from sklearn.linear_model import LogisticRegression
 
 from clauselab.experiments.datasets import Contract
-from clauselab.experiments.metrics import MATCH
+from clauselab.experiments.metrics import MATCH, PARTIES
 from clauselab.experiments.training.folds import Mask, assign_folds, cross_fit
 from clauselab.experiments.training.habits import count_habits
-from clauselab.experiments.training.labels import adds_gold, holds_gold, matches_gold
+from clauselab.experiments.training.labels import adds_gold, holds_gold, matches_gold, touches_gold
 from clauselab.experiments.training.linear import fit_linear
 from clauselab.experiments.training.trees import Forest, fit_trees
 from clauselab.extraction.model.candidates import Candidates, Evidence
-from clauselab.extraction.model.linear import Floats
-from clauselab.extraction.model.phrases import PHRASE_TYPES, phrase_bags
+from clauselab.extraction.model.linear import Floats, Linear
+from clauselab.extraction.model.phrase_evidence import phrase_bags, phrase_evidence
+from clauselab.extraction.model.phrases import PHRASE_TYPES, propose_phrases
 from clauselab.extraction.model.presence import presence_features, sigmoid
-from clauselab.extraction.model.rereading import doubtful_sentences, with_opinions
+from clauselab.extraction.model.rereading import doubtful_sentences, reread_evidence
 from clauselab.extraction.model.rivals import distinct, rival_evidence
 from clauselab.extraction.model.sheet import Sheet
-from clauselab.extraction.model.shortlist import phrase_evidence, propose_phrases, sentence_evidence
+from clauselab.extraction.model.shortlist import sentence_evidence
 from clauselab.extraction.model.tokens import Indices
 from clauselab.extraction.model.verdicts import Estimate
 from clauselab.extraction.model.weights import Weights
@@ -29,8 +30,8 @@ from clauselab.extraction.recipe import Stage
 FORESTS = {
     "shortlist": Forest(trees=250, leaves=40, rate=0.06),
     "phrases": Forest(trees=200, leaves=24, rate=0.05),
-    Stage.BOUNDARIES: Forest(trees=200, leaves=24, rate=0.05, smallest_leaf=60),
-    Stage.ENCODER: Forest(trees=240, leaves=24, rate=0.045, smallest_leaf=60),
+    Stage.BOUNDARIES: Forest(trees=250, leaves=32, rate=0.07, random_splits=True),
+    Stage.ENCODER: Forest(trees=320, leaves=32, rate=0.06, random_splits=True),
 }
 CLOSE_MATCH = 0.75
 """A phrase must be nearly the gold text: half of a company's name is no answer."""
@@ -63,39 +64,39 @@ class Training:
             for (contract, wording), fold in zip(pairs, self.folds, strict=True)
         ]
 
-    def fit(self, reread: Rereader | None) -> Weights:
-        sentences = self._fit_shortlist(
-            "shortlist", list(map(sentence_evidence, self.sheets)), MATCH
-        )
-
-        self.report("fitting the phrase scorer")
-        proposed = list(map(propose_phrases, self.sheets))
-        bags = [phrase_bags(c.document, p) for c, p in zip(self.contracts, proposed, strict=True)]
-        labels = list(map(self._phrase_labels, self.contracts, proposed))
-        phrase_linear, _, margins = fit_linear(bags, labels, self.folds)
-        evidence = list(map(phrase_evidence, self.sheets, proposed, margins))
-        phrases = self._fit_shortlist("phrases", evidence, CLOSE_MATCH)
+    def fit(self, reread: Rereader) -> Weights:
+        evidence = list(map(sentence_evidence, self.sheets))
+        sentences = self._fit_shortlist("shortlist", evidence, MATCH)
+        phrase_linear, phrases = self._fit_phrases()
         shortlists = self._finish(
             Stage.SENTENCES, list(map(Candidates.__add__, sentences, phrases))
         )
 
-        evidence = list(map(rival_evidence, self.sheets, shortlists))
-        pairs = zip(self.contracts, evidence, strict=True)
-        labels = [adds_gold(contract, pool.candidates, self.names) for contract, pool in pairs]
-        self._finish(Stage.BOUNDARIES, self._fit_trees(Stage.BOUNDARIES, evidence, labels))
+        self._fit_rivals(Stage.BOUNDARIES, list(map(rival_evidence, self.sheets, shortlists)))
 
-        if reread:
-            doubtful = list(map(doubtful_sentences, shortlists))
-            evidence = list(map(with_opinions, self.sheets, evidence, doubtful, reread(doubtful)))
-            self._finish(Stage.ENCODER, self._fit_trees(Stage.ENCODER, evidence, labels))
+        doubtful = list(map(doubtful_sentences, shortlists))
+        evidence = list(map(reread_evidence, self.sheets, shortlists, doubtful, reread(doubtful)))
+        self._fit_rivals(Stage.ENCODER, evidence)
         return Weights(
             self.names, self._linear, phrase_linear, self._habits, self._trees, self._presence
         )
 
+    def _fit_phrases(self) -> tuple[Linear, list[Candidates]]:
+        self.report("fitting the phrase scorer")
+        proposed = list(map(propose_phrases, self.sheets))
+        bags = [phrase_bags(c.document, p) for c, p in zip(self.contracts, proposed, strict=True)]
+        labels = list(map(self._phrase_labels, self.contracts, proposed))
+        linear, _, margins = fit_linear(bags, labels, self.folds)
+        evidence = list(map(phrase_evidence, self.sheets, proposed, margins))
+        return linear, self._fit_shortlist("phrases", evidence, CLOSE_MATCH)
+
     def _phrase_labels(self, contract: Contract, phrases: Indices) -> Mask:
         types = [np.full(len(phrases), column) for column in range(len(PHRASE_TYPES))]
         overlaps = [matches_gold(contract, phrases, column, self.names) for column in types]
-        return np.column_stack(overlaps) >= CLOSE_MATCH
+        labels: Mask = np.column_stack(overlaps) >= CLOSE_MATCH
+        # A party is quoted where the contract introduces it, and not wherever it is named.
+        labels[:, PHRASE_TYPES.index(PARTIES)] &= touches_gold(contract, phrases, PARTIES)
+        return labels
 
     def _fit_shortlist(
         self, step: str, evidence: Sequence[Evidence], match: float
@@ -106,6 +107,11 @@ class Training:
             for contract, rows in zip(self.contracts, evidence, strict=True)
         ]
         return self._fit_trees(step, evidence, labels)
+
+    def _fit_rivals(self, stage: Stage, evidence: Sequence[Evidence]) -> None:
+        pairs = zip(self.contracts, evidence, strict=True)
+        labels = [adds_gold(contract, pool.candidates, self.names) for contract, pool in pairs]
+        self._finish(stage, self._fit_trees(stage, evidence, labels))
 
     def _fit_trees(
         self, step: str, evidence: Sequence[Evidence], labels: Sequence[Mask]

@@ -18,6 +18,7 @@ SETTINGS = {
     "feature_fraction": 0.4,
     "bagging_fraction": 0.7,
     "bagging_freq": 1,
+    "min_data_in_leaf": 40,
     "lambda_l2": 20,
     "max_bin": 127,
     "use_missing": False,
@@ -35,7 +36,8 @@ class Forest:
     trees: int
     leaves: int
     rate: float
-    smallest_leaf: int = 40
+    random_splits: bool = False
+    """Smoother, which pays where the features are already good estimates."""
 
 
 def fit_trees(
@@ -47,12 +49,12 @@ def fit_trees(
     settings = SETTINGS | {
         "num_leaves": forest.leaves,
         "learning_rate": forest.rate,
-        "min_data_in_leaf": forest.smallest_leaf,
+        "extra_trees": forest.random_splits,
     }
 
     def fit(rows: Mask) -> Graph:
         data = lightgbm.Dataset(matrix[rows], targets[rows].astype(np.float32))
-        return _to_onnx(lightgbm.train(settings, data, forest.trees))
+        return to_onnx(lightgbm.train(settings, data, forest.trees))
 
     graph, held_out = cross_fit(
         np.repeat(folds, counts), fit, lambda graph, rows: graph.run(matrix[rows])[:, 0]
@@ -60,7 +62,7 @@ def fit_trees(
     return graph, np.split(held_out, np.cumsum(counts)[:-1])
 
 
-def _to_onnx(booster: lightgbm.Booster) -> Graph:
+def to_onnx(booster: lightgbm.Booster) -> Graph:
     nodes: list[tuple[int, int, int, str, float, int, int]] = []
     leaves: list[tuple[int, int, float]] = []
     for tree, description in enumerate(booster.dump_model()["tree_info"]):
@@ -74,7 +76,15 @@ def _to_onnx(booster: lightgbm.Booster) -> Graph:
                 nodes.append((tree, number, *split, len(queue), len(queue) + 1))
                 queue += node["left_child"], node["right_child"]
 
-    node_fields = "treeids nodeids featureids modes values truenodeids falsenodeids".split()
+    node_fields = [
+        "treeids",
+        "nodeids",
+        "featureids",
+        "modes",
+        "values",
+        "truenodeids",
+        "falsenodeids",
+    ]
     columns = [
         *zip((f"nodes_{field}" for field in node_fields), zip(*nodes, strict=True), strict=True),
         *zip(

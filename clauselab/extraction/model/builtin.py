@@ -12,12 +12,13 @@ from clauselab.extraction.model.adapted import AdaptedModel
 from clauselab.extraction.model.candidates import Candidates, Evidence
 from clauselab.extraction.model.encoder import Encoder
 from clauselab.extraction.model.onnx_graph import Graph
-from clauselab.extraction.model.phrases import phrase_bags
+from clauselab.extraction.model.phrase_evidence import phrase_bags, phrase_evidence
+from clauselab.extraction.model.phrases import propose_phrases
 from clauselab.extraction.model.presence import presence_features, sigmoid
-from clauselab.extraction.model.rereading import doubtful_sentences, reread, with_opinions
+from clauselab.extraction.model.rereading import doubtful_sentences, reread, reread_evidence
 from clauselab.extraction.model.rivals import distinct, rival_evidence
 from clauselab.extraction.model.sheet import Sheet
-from clauselab.extraction.model.shortlist import phrase_evidence, propose_phrases, sentence_evidence
+from clauselab.extraction.model.shortlist import sentence_evidence
 from clauselab.extraction.model.verdicts import Estimate, verdict
 from clauselab.extraction.model.weights import (
     ENCODER,
@@ -45,8 +46,6 @@ class BuiltinModel:
 
     def estimate(self, document: Document, stage: Stage) -> Estimate:
         weights = self._weights
-        if stage not in weights.presence:
-            stage = Stage.BOUNDARIES
         sheet = Sheet(document, Wording.of(document), weights.sentences, weights.habits)
         phrases = propose_phrases(sheet)
         margins = weights.phrases.score(phrase_bags(document, phrases), len(phrases))
@@ -55,12 +54,12 @@ class BuiltinModel:
             self._scored("shortlist", sentence_evidence(sheet))
             + self._scored("phrases", phrase_evidence(sheet, phrases, margins)),
         )
-        if stage is not Stage.SENTENCES:
-            evidence = rival_evidence(sheet, candidates)
-            if stage is Stage.ENCODER:
-                sentences = doubtful_sentences(candidates)
-                logits = reread(sheet, sentences, self._encoder)
-                evidence = with_opinions(sheet, evidence, sentences, logits)
+        if stage is Stage.BOUNDARIES:
+            candidates = distinct(sheet, self._scored(stage, rival_evidence(sheet, candidates)))
+        elif stage is Stage.ENCODER:
+            sentences = doubtful_sentences(candidates)
+            logits = reread(sheet, sentences, self._encoder)
+            evidence = reread_evidence(sheet, candidates, sentences, logits)
             candidates = distinct(sheet, self._scored(stage, evidence))
         presence = sigmoid(presence_features(sheet, candidates) @ weights.presence[stage])
         return Estimate.of(candidates, presence)

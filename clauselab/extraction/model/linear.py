@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +11,8 @@ from scipy import sparse
 from clauselab.extraction.model.tokens import Hashes, Indices
 
 Floats = NDArray[np.float32]
+
+BUCKET_SHIFT = 46
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,24 +44,36 @@ class Vocabulary:
 
     def vectorize(self, bags: Sequence[Bag], count: int) -> "sparse.csr_array[np.float32]":
         """`count` rows of presence weighted by rarity. Unknown features are dropped."""
-        blocks = [self._block(bag, count) for bag in bags]
-        return sum(blocks[1:], blocks[0])
+        # Each bag of each row first gets a row to itself, where it is scaled to its weight.
+        rows = np.concatenate([bag.rows * len(bags) + place for place, bag in enumerate(bags)])
+        known, columns = self._look_up(np.concatenate([bag.keys for bag in bags]))
+        shape = count * len(bags), len(self.keys)
+        apart = sparse.csr_array((known[known], (rows[known].astype(np.int32), columns)), shape)
+        owners = np.repeat(np.arange(shape[0]), np.diff(apart.indptr))
+        values = self.rarity[apart.indices]
+        lengths = np.sqrt(np.bincount(owners, values**2, shape[0]))
+        scales = np.tile([bag.weight for bag in bags], count) / lengths.clip(1e-6)
+        values *= scales[owners]
+        starts = apart.indptr[:: len(bags)].copy()
+        return sparse.csr_array((values, apart.indices, starts), (count, len(self.keys)))
 
-    def _block(self, bag: Bag, count: int) -> "sparse.csr_array[np.float32]":
-        # Searching in sorted order is several times faster than in the order of the text.
-        order = np.argsort(bag.keys)
-        keys = bag.keys[order]
-        columns = np.searchsorted(self.keys, keys).clip(max=len(self.keys) - 1)
-        known = self.keys[columns] == keys
-        cells = bag.rows[order[known]].astype(np.int32), columns[known].astype(np.int32)
-        block = sparse.csr_array(
-            (np.ones(len(cells[0]), np.float32), cells), shape=(count, len(self.keys))
-        )
-        rows = np.repeat(np.arange(count), np.diff(block.indptr))
-        values = self.rarity[block.indices]
-        lengths = np.sqrt(np.bincount(rows, values**2, count))
-        block.data = (values * bag.weight / lengths[rows]).astype(np.float32)
-        return block
+    def _look_up(self, keys: Hashes) -> tuple[NDArray[np.bool_], NDArray[np.int32]]:
+        """Which keys are known, and their columns. Several times faster than a binary search."""
+        firsts, ordered = self._buckets
+        columns = firsts[(keys >> BUCKET_SHIFT).astype(np.intp)]
+        behind = np.flatnonzero(ordered[columns] < keys)
+        while len(behind):
+            columns[behind] += 1
+            behind = behind[ordered[columns[behind]] < keys[behind]]
+        known = ordered[columns] == keys
+        return known, columns[known].astype(np.int32)
+
+    @cached_property
+    def _buckets(self) -> tuple[Indices, Hashes]:
+        """Where the keys with each value of the top bits begin, and the keys with an end stop."""
+        tops = (self.keys >> BUCKET_SHIFT).astype(np.intp)
+        sizes = np.bincount(tops, minlength=1 << (64 - BUCKET_SHIFT))
+        return np.cumsum(sizes) - sizes, np.append(self.keys, ~np.uint64(0))
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,16 +1,19 @@
 """Short candidates for the types that are a few words long: titles, party names and dates."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import pairwise
 
 import numpy as np
 
-from clauselab.documents.document import Document
-from clauselab.extraction.model.linear import Bag
-from clauselab.extraction.model.tokens import Hashes, Indices, Shape, expand, pair, tokens_of
+from clauselab.extraction.model.sheet import Sheet
+from clauselab.extraction.model.tokens import Indices
 
 PHRASE_TYPES = ("Document Name", "Parties", "Agreement Date", "Effective Date")
+ONLY_PHRASES = ("Document Name", "Agreement Date")
+"""A contract has one of each, and it is never a sentence."""
+OPENING = 2000
+"""Titles, parties and dates are always sought in this many characters at the top."""
 
 MONTH = r"""(?: jan(?:uary)? | feb(?:ruary)? | mar(?:ch)? | apr(?:il)? | may | june? | july?
   | aug(?:ust)? | sep(?:t|tember)? | oct(?:ober)? | nov(?:ember)? | dec(?:ember)? ) (?![a-z]) \.?"""
@@ -48,7 +51,8 @@ NAME_EDGE = re.compile(
     r"""
     (?P<outside> and | between | by | among | with | this | the | dated | is | an? | of | for | to
         | exhibit | whereas | copy | version | [\d.]+ | [&+/–-] )
-    | (?P<last> agreement | contract | plan | amendment | addendum | inc | corp | corporation | ltd
+    | (?P<last> agreement | contract | plan | amendment | addendum | terms
+        | inc | corp | corporation | ltd
         | limited | llc | l\.l\.c | l\.?p | company | gmbh | plc | s\.?a | ag | n\.[av] | b\.v ) \.? ,?
     """,
     re.VERBOSE | re.IGNORECASE,
@@ -61,13 +65,21 @@ ASIDE = re.compile(r"""\( ( [^()"“]{0,200}+ ["“] [^()]{2,200}+ ) \)""", re.V
 """The inside of (together with its affiliates, "Vendor")."""
 NON_SPACE = re.compile(r"\S+")
 LONGEST_NAME = 12
-NEARBY_TOKENS = 10
 
 
-def find_phrases(
-    text: str, naming: Sequence[Sequence[int]], dating: Sequence[Sequence[int]]
-) -> Indices:
-    """The bounds of possible titles and names in some stretches, and of dates in others."""
+def propose_phrases(sheet: Sheet) -> Indices:
+    """Phrases from the opening, and from the sentences likeliest to hold each phrase type."""
+    text, bounds = sheet.document.body, sheet.outline.bounds
+    best = np.argsort(-sheet.margins[:, : len(PHRASE_TYPES)], axis=0, kind="stable")
+    opening = np.flatnonzero(bounds[:, 0] < OPENING)
+
+    def stretches(*sentences: Indices) -> list[list[int]]:
+        # A name may be cut in two by a full stop, so neighbours are read as one.
+        chosen = np.unique(np.concatenate([opening, *sentences]))
+        runs = np.split(chosen, np.flatnonzero(np.diff(chosen) > 1) + 1)
+        return [[bounds[run[0], 0] if run[0] else 0, bounds[run[-1], 1]] for run in runs]
+
+    naming, dating = stretches(best[:3, 0], best[:10, 1]), stretches(*best[:14, 2:].T)
     found = {match.span() for start, end in dating for match in DATE.finditer(text, start, end)}
     for start, end in naming:
         found.update(m.span(1) for p in (SHORT_NAME, ASIDE) for m in p.finditer(text, start, end))
@@ -102,38 +114,3 @@ def _names(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
                     words[first].start(),
                     words[last - 1].start() + len(words[last - 1][0].rstrip(",")),
                 )
-
-
-def phrase_bags(document: Document, bounds: Indices) -> list[Bag]:
-    """A phrase's words and their shapes, the tokens at each place beside it, and those nearby."""
-    tokens = tokens_of(document)
-    first, last = np.searchsorted(tokens.starts, bounds.T)
-    gaps = np.r_[0, tokens.starts[1:] - tokens.ends[:-1]].clip(0, 3).astype(np.uint64)
-    shapes = np.where(tokens.shapes == Shape.MARK, tokens.words, tokens.shapes)
-
-    def at(values: Hashes, places: Indices) -> Hashes:
-        return np.where((places >= 0) & (places < len(tokens)), values.take(places, mode="clip"), 0)
-
-    def nearby(start: Indices, end: Indices, kind: int, weight: float) -> Bag:
-        rows, places = expand(start.clip(0), end.clip(0, len(tokens)))
-        return Bag(rows, pair(tokens.words[places], kind), weight)
-
-    places = [first, last - 1, first - 1, first - 2, first - 3, last, last + 1, last + 2]
-    word, shape = [at(tokens.words, p) for p in places], [at(shapes, p) for p in places]
-    columns = [
-        *word,
-        *shape,
-        *(pair(word[a], 0) + word[b] for a, b in [(2, 3), (3, 4), (5, 6), (6, 7), (2, 5), (1, 5)]),
-        *(pair(shape[a], 0) + word[b] for a, b in [(0, 2), (1, 5), (0, 1)]),
-        pair(at(gaps, first), 0) + shape[2],
-        pair(at(gaps, last), 0) + shape[5],
-        np.log2(first + 1).astype(np.uint64),
-        (last - first).clip(0, LONGEST_NAME).astype(np.uint64),
-    ]
-    keys = np.concatenate([pair(column, kind) for kind, column in enumerate(columns, 10)])
-    return [
-        Bag(np.tile(np.arange(len(bounds)), len(columns)), keys, 1.3),
-        nearby(first, last, kind=1, weight=0.7),
-        nearby(first - NEARBY_TOKENS, first, kind=2, weight=0.6),
-        nearby(last, last + NEARBY_TOKENS, kind=3, weight=0.6),
-    ]

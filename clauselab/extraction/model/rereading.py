@@ -1,17 +1,22 @@
 """The third stage: choose what the encoder rereads, and add its opinion to the evidence."""
 
+from dataclasses import replace
+
 import numpy as np
 
-from clauselab.extraction.model.candidates import Candidates, Evidence, group_max, group_rank
+from clauselab.extraction.model.candidates import LOWEST_CONFIDENCE, Candidates, Evidence, Kind
 from clauselab.extraction.model.encoder import FIRST_TYPE, Encoder, passage
 from clauselab.extraction.model.linear import Floats
 from clauselab.extraction.model.presence import logit, sigmoid
+from clauselab.extraction.model.rivals import distinct, rival_evidence
 from clauselab.extraction.model.sheet import Sheet
 from clauselab.extraction.model.tokens import Indices
 
 MOST_REREAD = 120
-LEAST_DOUBT = 0.02
+LEAST_DOUBT = 0.01
 UNREAD = -20.0
+WORTH_ADDING = -4.5
+ENCODER_SHARE = 0.45
 
 
 def doubtful_sentences(shortlist: Candidates) -> Indices:
@@ -30,31 +35,43 @@ def reread(sheet: Sheet, sentences: Indices, encoder: Encoder) -> Floats:
     )
 
 
-def with_opinions(sheet: Sheet, evidence: Evidence, sentences: Indices, logits: Floats) -> Evidence:
+def reread_evidence(
+    sheet: Sheet, shortlist: Candidates, sentences: Indices, logits: Floats
+) -> Evidence:
     """`logits` has the encoder's row for each of the sentences that it reread."""
-    pool = evidence.candidates
-    types, rows = pool.types, pool.sentences + 1
-    opinions = np.full((len(sheet.outline) + 2, sheet.margins.shape[1]), UNREAD, np.float32)
-    opinions[sentences + 1, FIRST_TYPE:] = logits
-    chances = sigmoid(opinions)
-    own = opinions[rows, types]
+    opinions = np.full(sheet.margins.shape, UNREAD, np.float32)
+    opinions[sentences, FIRST_TYPE:] = logits
+    evidence = rival_evidence(sheet, distinct(sheet, _reconsider(sheet, shortlist, opinions)))
 
-    cells = pool.sentences * opinions.shape[1] + types
-    _, cell = np.unique(cells, return_inverse=True)
-    earlier = logit(group_max(cell, pool.confidences, len(pool), 0)[cell])
-    blend = np.where(own > UNREAD, 0.6 * earlier + 0.4 * own, earlier)
+    types, rows = evidence.candidates.types, evidence.candidates.sentences
+    own, chances = opinions[rows, types], sigmoid(opinions)
+    padded = np.pad(opinions, ((1, 1), (0, 0)), constant_values=UNREAD)
     return Evidence.of(
-        pool,
+        evidence.candidates,
         [
             evidence.features,
             own,
-            blend,
-            group_rank(types * 4 + pool.kinds, blend),
-            blend - group_max(types, blend, opinions.shape[1], UNREAD)[types],
-            opinions.max(axis=0)[types],
-            chances.sum(axis=0)[types],
+            opinions.max(axis=0)[types] - own,
             opinions.max(axis=1)[rows] - own,
-            np.maximum(opinions[rows - 1, types], opinions[rows + 1, types]),
+            chances.sum(axis=0)[types],
+            chances.sum(axis=1)[rows],
+            np.maximum(padded[rows, types], padded[rows + 2, types]),
             (chances @ sheet.habits.shares_sentence)[rows, types],
         ],
     )
+
+
+def _reconsider(sheet: Sheet, shortlist: Candidates, opinions: Floats) -> Candidates:
+    """Blend the opinions into the confidences, and add the pairings that only the encoder saw."""
+    listed = shortlist[shortlist.kinds == Kind.SENTENCE]
+    unlisted = opinions > WORTH_ADDING
+    unlisted[listed.sentences, listed.types] = False
+    rows, types = np.nonzero(unlisted)
+    bounds, margins = sheet.outline.bounds[rows], sheet.margins[rows, types]
+    pool = shortlist + Candidates.unscored(Kind.SENTENCE, types, bounds, rows, margins)
+
+    own = opinions[pool.sentences, pool.types]
+    blend = sigmoid((1 - ENCODER_SHARE) * logit(pool.confidences) + ENCODER_SHARE * own)
+    was_reread = (pool.kinds == Kind.SENTENCE) & (own > UNREAD)
+    confidences = np.where(was_reread, blend.clip(LOWEST_CONFIDENCE), pool.confidences)
+    return replace(pool, confidences=confidences)

@@ -27,7 +27,7 @@ def distinct(sheet: Sheet, candidates: Candidates) -> Candidates:
     """Ranked, and without those that only repeat a more confident one of their type."""
     ranked = candidates[candidates.confidences >= LOWEST_CONFIDENCE].ranked()
     weaker, stronger = _pairs(ranked)
-    likeness = sheet.likeness(ranked.bounds)[weaker, stronger]
+    likeness = sheet.likeness(ranked.bounds, weaker, stronger)
     repeats = likeness >= np.where(_gaps(ranked, weaker, stronger) < 0, SAME_PLACE, SAME_WORDS)
     repeats &= weaker > stronger
     keep = np.ones(len(ranked), dtype=bool)
@@ -50,7 +50,7 @@ def rival_evidence(sheet: Sheet, shortlist: Candidates) -> Evidence:
     primary = pool.kinds <= Kind.PHRASE
 
     one, other = _pairs(pool)
-    gaps, likeness = _gaps(pool, one, other), sheet.likeness(pool.bounds)[one, other]
+    gaps, likeness = _gaps(pool, one, other), sheet.likeness(pool.bounds, one, other)
     theirs, stronger = pool.confidences[other], primary[other] & (other < one)
     inside = (pool.bounds[other, 0] >= pool.bounds[one, 0]) & (
         pool.bounds[other, 1] <= pool.bounds[one, 1]

@@ -44,17 +44,18 @@ class Sheet:
     def score(self, bounds: Indices) -> Floats:
         return self.wording.score(self.linear, bounds)
 
-    def likeness(self, bounds: Indices) -> Floats:
-        """By pair of spans: the share of their words that they have in common."""
+    def likeness(self, bounds: Indices, one: Indices, other: Indices) -> Floats:
+        """For some pairs of spans: the share of their words that they have in common."""
         spans, span_of = np.unique(bounds @ [1 << 32, 1], return_inverse=True)
         first, last = np.searchsorted(self.wording.starts, np.divmod(spans, 1 << 32))
         rows, at = expand(first, last)
         shape = len(spans), len(self.wording.words)
         uses = sparse.csr_array((np.ones(len(at), bool), (rows, self.word_numbers[at])), shape)
         shared = (uses.astype(np.float32) @ uses.T).toarray()
-        sizes = shared.diagonal()
-        likeness: Floats = shared / (sizes[:, None] + sizes - shared).clip(1)
-        return likeness[span_of][:, span_of]
+        one, other, sizes = span_of[one], span_of[other], shared.diagonal()
+        common = shared[one, other]
+        likeness: Floats = common / (sizes[one] + sizes[other] - common).clip(1)
+        return likeness
 
     @cached_property
     def word_numbers(self) -> Indices:

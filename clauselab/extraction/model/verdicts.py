@@ -7,15 +7,16 @@ from clauselab.documents.document import Document
 from clauselab.extraction.clause import Clause, Quote, Status
 from clauselab.extraction.model.candidates import Candidates
 from clauselab.extraction.model.linear import Floats
-from clauselab.extraction.model.phrases import PHRASE_TYPES
+from clauselab.extraction.model.phrases import ONLY_PHRASES, PHRASE_TYPES
 from clauselab.extraction.model.tokens import Indices
 
 # Chosen on the training contracts' out-of-fold answers: see docs/model.md.
 FOUND = 0.5
 ABSENT = 0.12
+WORTH_QUOTING = 0.15
+"""However likely the clause, it is not found until some quote has this confidence."""
 SHARE_OF_BEST = 0.15
 """A further quote is shown if it has this share of the best one's confidence."""
-SINGLE_VALUED = ("Document Name", "Agreement Date")
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,12 +48,13 @@ def verdict(name: str, candidates: Sequence[Quote], presence: float) -> Clause:
     if presence < ABSENT or not candidates:
         return Clause(Status.ABSENT, (), tuple(candidates), presence)
     shown: list[Quote] = []
-    for quote in candidates[: 1 if name in SINGLE_VALUED else None]:
+    for quote in candidates[: 1 if name in ONLY_PHRASES else None]:
         strong = quote.confidence >= SHARE_OF_BEST * candidates[0].confidence
         if strong and not any(map(quote.overlaps, shown)):
             shown.append(quote)
     spans = shown if name in PHRASE_TYPES else _join_neighbours(shown)
-    status = Status.FOUND if presence >= FOUND else Status.UNSURE
+    found = presence >= FOUND and candidates[0].confidence >= WORTH_QUOTING
+    status = Status.FOUND if found else Status.UNSURE
     return Clause(status, tuple(spans), tuple(candidates), presence)
 
 

@@ -35,6 +35,7 @@ class Wording:
     starts: Indices
     words: Hashes
     stems: Hashes
+    capitalised: NDArray[np.bool_]
 
     @classmethod
     @lru_cache(maxsize=1)
@@ -42,8 +43,9 @@ class Wording:
         tokens = tokens_of(document)
         keep = (tokens.shapes > Shape.MARK) | np.isin(tokens.words, TELLING_MARKS)
         words, stems = tokens.words[keep], tokens.stems[keep]
-        party = _names_a_party(words, tokens.shapes[keep] >= Shape.TITLE)
-        return cls(Outline.of(document), tokens.starts[keep], words, np.where(party, PARTY, stems))
+        capitalised = tokens.shapes[keep] >= Shape.TITLE
+        stems = np.where(_names_a_party(words, capitalised), PARTY, stems)
+        return cls(Outline.of(document), tokens.starts[keep], words, stems, capitalised)
 
     def score(self, linear: Linear, bounds: Indices) -> Floats:
         """A few thousand passages at a time, so that memory does not grow with the contract."""
