@@ -23,6 +23,11 @@ _HELP = re.compile(  # a line under a form's label: "The day on which the servic
     r"[A-Z][a-z]* (?:\ [A-Za-z,]+){2,12} \n\s*+", re.VERBOSE
 )
 _UNTICKED = re.compile(r"(?: [\[(]\s{0,3}[\])] | ☐ ) [^\n☒☑]* \s*+", re.VERBOSE)
+_OPTION_LEFT = re.compile(  # "[ ] In perpetuity.", up to the next box; but not "within [ ] days"
+    r"""(?: ☐ | (?: ^ | (?<=[|.]\ ) ) [\[(]\ {0,3}[\])] \ (?=[A-Z\d{]) )
+    (?: (?! [☐☒☑] | [\[(]\ ?[xX]\ ?[\])]\ [A-Z\d] ) [^\n] )*+""",
+    re.VERBOSE | re.MULTILINE,
+)
 _VALUE = re.compile(r"[^\n]{1,300}? (?: \.(?=\s+[A-Z\"“]|\s*\Z) | $ )", re.VERBOSE | re.M)
 _WRAPPED_VALUE = re.compile(
     r"(?s).{1,400}? (?: [a-z\d)\]]{2}\.(?=\s+(?:\D|\d+\.)|\s*\Z) | (?=\n\s*\n|\Z) )", re.X
@@ -65,8 +70,4 @@ def find_fields(text: str, label: str) -> Iterator[Field]:
 
 def without_unticked(text: str) -> str:
     """The text with each option that a form leaves unticked turned into spaces."""
-    return re.sub(
-        r"(?m)(?:^|(?<=\| ))(?:[\[(]\s{0,3}[\])]|☐) [A-Z\d][^\n☒☑]*",
-        lambda m: " " * len(m[0]),
-        text,
-    )
+    return _OPTION_LEFT.sub(lambda option: " " * len(option[0]), text)

@@ -4,8 +4,8 @@ import re
 
 SPECIAL = re.compile(
     r"""
-      [\\`*_\[\]<>|~&$#]              # emphasis, links, tags, tables, formulas and headings
-    | ^[-+=] | (?<=^\d)[.)] | (?<=^\d\d)[.)]   # what would start a list
+      [\\`*_\[\]<>|~&$#!]             # emphasis, links, tags, tables, formulas and headings
+    | ^[-+=] | (?<=\d)[.)](?=\ )      # what would start a list
     | :(?=//) | (?<=www)\. | @        # what would be linked automatically
     """,
     re.VERBOSE,

@@ -5,10 +5,11 @@ from collections.abc import Iterator, Mapping
 from typing import IO
 
 from rich import box
-from rich.console import Console, RenderableType
+from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from clauselab.exports.console import write_parts
 from clauselab.exports.report import NOT_MEASURED, Report
 from clauselab.exports.terminal import one_line
 from clauselab.extraction.clause import Status
@@ -17,24 +18,14 @@ from clauselab.extraction.result import Passage, Result, Verdict
 FEW_CLAUSES = 5
 """Up to this many types, every quote is shown whole."""
 LONGEST_QUOTE = 220
-WIDEST = 130
 
 
 def write(report: Report, file: IO[bytes]) -> None:
-    on_screen = file.isatty()
-    console = Console(force_terminal=on_screen, width=None if on_screen else 100)
-    console.width = min(console.width, WIDEST)
-    encoding = sys.stdout.encoding if on_screen else "utf-8"
     labels, shown = report.labels, False
     for result in report.results:
         # A failure is on standard error already, where whoever reads standard output will see it.
         if result.clauses or file is not getattr(sys.stdout, "buffer", None):
-            with console.capture() as capture:
-                for part in _parts(result, labels):
-                    console.print(part)
-            lines = [""] * shown + [line.rstrip() for line in capture.get().splitlines()] + [""]
-            file.write("\n".join(lines).encode(encoding, "replace"))
-            file.flush()
+            write_parts([*[""] * shown, *_parts(result, labels)], file)
             shown = True
     if shown and not all(clause.measured for clause in report.clauses):
         file.write(f"\n{NOT_MEASURED}\n".encode())

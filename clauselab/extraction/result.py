@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
-from typing import TYPE_CHECKING, Any, NamedTuple, overload
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Protocol, TypeVar, overload
 
 from clauselab.clauses.answer import Answer
 from clauselab.extraction.clause import Clause, Quote, Status
@@ -124,27 +124,43 @@ class Result:
                     yield file._replace(clause=name, status="candidate", **span._asdict())
 
 
-@dataclass(frozen=True)
-class Results(Sequence[Result]):
-    """A result for each file, in order."""
+class Tabular(Protocol):
+    def rows(self) -> Iterator[tuple[object, ...]]: ...
 
-    files: tuple[Result, ...]
+
+T = TypeVar("T", bound=Tabular)
+
+
+@dataclass(frozen=True)
+class ByFile(Sequence[T]):
+    """An outcome for each file, in order."""
+
+    columns: ClassVar[tuple[str, ...]]
+    files: tuple[T, ...]
     skipped: Mapping[str, str] = field(default_factory=dict)
     """Why each other file in the folders was left out."""
 
     @overload
-    def __getitem__(self, index: int) -> Result: ...
+    def __getitem__(self, index: int) -> T: ...
     @overload
-    def __getitem__(self, index: slice) -> Sequence[Result]: ...
-    def __getitem__(self, index: int | slice) -> Result | Sequence[Result]:
+    def __getitem__(self, index: slice) -> Sequence[T]: ...
+    def __getitem__(self, index: int | slice) -> T | Sequence[T]:
         return self.files[index]
 
     def __len__(self) -> int:
         return len(self.files)
 
     def to_frame(self) -> pandas.DataFrame:
-        """The table that `--format csv` writes."""
+        """The rows of every file as one table."""
         import pandas
 
-        frame = pandas.DataFrame([row for file in self for row in file.rows()], columns=Row._fields)
+        frame = pandas.DataFrame(
+            [row for file in self for row in file.rows()], columns=self.columns
+        )
         return frame.astype({"start": "Int64", "end": "Int64", "page": "Int64"})
+
+
+class Results(ByFile[Result]):
+    """Its frame is the table that `--format csv` writes."""
+
+    columns = Row._fields

@@ -17,7 +17,6 @@ from clauselab.reviews.options import ReviewOptions
 from clauselab.reviews.playbooks.playbook import OTHER, POLICY, WORDING, Rule
 from clauselab.reviews.policy.assessment import Assessment
 from clauselab.reviews.policy.judge import Ruling, risk_of
-from clauselab.reviews.policy.second_search import overlaps_any
 from clauselab.reviews.policy.statements import Statement
 from clauselab.reviews.policy.terms import has_term
 from clauselab.reviews.review import Step
@@ -142,7 +141,7 @@ class ReviewAgent:
         new = [
             span
             for span in dict.fromkeys(lead.span for lead in leads)
-            if not overlaps_any(span, cited)
+            if not any(span.overlaps(quote.span) for quote in cited)
             and not any(s.contains(span) for s in self._contract.shown)
         ]
         if new:

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, NamedTuple, overload
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from clauselab.errors import ClauselabError
+from clauselab.extraction.result import ByFile
 from clauselab.reviews.events import Emit, Event
 from clauselab.reviews.finding import Finding
 from clauselab.reviews.inventory import Inventory
@@ -141,26 +142,5 @@ class Review:
         return Reviews((self,)).to_frame()
 
 
-@dataclass(frozen=True)
-class Reviews(Sequence[Review]):
-    """A review for each file, in order."""
-
-    files: tuple[Review, ...]
-    skipped: Mapping[str, str] = field(default_factory=dict)
-    """Why each other file in the folders was left out."""
-
-    @overload
-    def __getitem__(self, index: int) -> Review: ...
-    @overload
-    def __getitem__(self, index: slice) -> Sequence[Review]: ...
-    def __getitem__(self, index: int | slice) -> Review | Sequence[Review]:
-        return self.files[index]
-
-    def __len__(self) -> int:
-        return len(self.files)
-
-    def to_frame(self) -> pandas.DataFrame:
-        import pandas
-
-        frame = pandas.DataFrame([row for file in self for row in file.rows()], columns=Row._fields)
-        return frame.astype({"start": "Int64", "end": "Int64", "page": "Int64"})
+class Reviews(ByFile[Review]):
+    columns = Row._fields

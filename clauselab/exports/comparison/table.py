@@ -1,33 +1,25 @@
 """For a terminal: in colour on a screen, and with [-old-]{+new+} marks anywhere else."""
 
-import sys
 from collections.abc import Iterator
 from typing import IO
 
-from rich.console import Console, RenderableType
+from rich.console import RenderableType
 from rich.padding import Padding
 from rich.text import Text
 
 from clauselab.exports.comparison.digest import entries, finding_groups, finding_line
+from clauselab.exports.console import console_for, write_parts
 from clauselab.exports.terminal import one_line
 from clauselab.reviews.comparison.result import Comparison
 
 STYLES = {"": "", "del": "red strike", "ins": "green underline"}
 MARKS = {"": "{}", "del": "[-{}-]", "ins": "{{+{}+}}"}
 COLOURS = {"added": "green", "removed": "red", "changed": "yellow", "moved": "cyan"}
-WIDEST = 110
 
 
 def write(comparison: Comparison, file: IO[bytes]) -> None:
-    on_screen = file.isatty()
-    console = Console(force_terminal=on_screen, width=None if on_screen else 100)
-    console.width = min(console.width, WIDEST)
-    coloured = bool(console.color_system) and not console.no_color
-    with console.capture() as capture:
-        for part in _parts(comparison, coloured):
-            console.print(part)
-    lines = "".join(f"{line.rstrip()}\n" for line in capture.get().splitlines())
-    file.write(lines.encode(sys.stdout.encoding if on_screen else "utf-8", "replace"))
+    console = console_for(file)
+    write_parts(_parts(comparison, bool(console.color_system) and not console.no_color), file)
 
 
 def _parts(comparison: Comparison, coloured: bool) -> Iterator[RenderableType]:

@@ -12,6 +12,7 @@ from clauselab.reviews.finding import Evidence
 from clauselab.reviews.judgement import Outcome
 from clauselab.reviews.options import ReviewOptions
 from clauselab.reviews.playbooks.playbook import Playbook, Rule
+from clauselab.reviews.playbooks.queries import Index
 from clauselab.reviews.policy.classify import Classification, classify
 from clauselab.reviews.policy.judge import Judge, Ruling, in_doubt
 from clauselab.reviews.policy.second_search import SecondSearch
@@ -45,18 +46,17 @@ class Assessment:
         chosen_by: str = "you",
     ) -> Self:
         statements = Statements.of(document)
-        index = statements.index()
         if options.document_type:
             kind = Classification(
                 playbook.check_type(options.document_type), 1.0, f"{chosen_by} said so"
             )
         else:
-            kind = classify(statements.body, index, playbook)
+            kind = classify(statements.body, statements.sample(), playbook)
         unsure = " If that is wrong, use --type." * (kind.confidence < LEAST_CONFIDENCE)
         chapter = playbook.chapters.get(kind.type)
         if not chapter:
             said = f"No playbook applies, because {kind.reason}, so only drafting was checked."
-            judge = Judge(SecondSearch(statements, index, clauses, Sides({}, "")))
+            judge = Judge(SecondSearch(statements, Index([]), clauses, Sides({}, "")))
             return cls(playbook, kind, (said + unsure,), {}, judge, options.party)
         about = chapter.about
         sides = Sides(find_names(statements.body, about), about.we_are)

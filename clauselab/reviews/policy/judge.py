@@ -7,12 +7,13 @@ from clauselab.reviews.finding import Risk
 from clauselab.reviews.judgement import Outcome
 from clauselab.reviews.playbooks.playbook import Rule
 from clauselab.reviews.playbooks.schema import Case
-from clauselab.reviews.policy.second_search import SecondSearch, overlaps_any
+from clauselab.reviews.policy.second_search import SURE, SecondSearch
 from clauselab.reviews.policy.statements import Statement
 from clauselab.reviews.policy.terms import Term, has_term, is_unfilled, read_elements, read_terms
 
-BY_PATTERN, IN_DOUBT, SURE = 0.9, 0.5, 0.8
-"""Confidence in a pattern and in a doubt, and the least at which the NDA model decides alone."""
+BY_PATTERN, IN_DOUBT = 0.9, 0.5
+"""The confidence that a report gives to a match of a pattern, and to a doubt."""
+CONTRADICTED = 0.8
 
 
 @dataclass(frozen=True)
@@ -83,15 +84,14 @@ class Judge:
         for case in rule.pattern.case:
             hits = statements.matching(self.search.index, case.when)
             if case.then == "found" and has_term(rule):
-                entries += self._definitions(rule, hits)
+                entries = list(dict.fromkeys([*entries, *self._definitions(rule, hits)]))
                 if ruling := self.measure(rule, hits, entries):
                     return ruling
                 if blank := [s for s in (*entries, *hits[:1]) if is_unfilled(s)]:
                     return in_doubt("The value is blank or withheld.", blank)
                 unread += hits
             elif hits and case.then == "found" and rule.position.must_include:
-                hits += [entry for entry in entries if not overlaps_any(entry.span, hits)]
-                return self._by_elements(rule, hits)
+                return self._by_elements(rule, [*hits, *entries])
             elif hits:
                 return _by_case(rule, case, hits)
         return (
@@ -127,7 +127,7 @@ class Judge:
         opinion = self.search.opinion(rule.pattern)
         if opinion and opinion.entailed >= SURE and not rule.position.threshold:
             return replace(_present(rule, [opinion.evidence]), confidence=opinion.entailed)
-        if opinion and opinion.contradicted >= SURE and rule.pattern.contradiction:
+        if opinion and opinion.contradicted >= CONTRADICTED and rule.pattern.contradiction:
             ruling = _contrary(rule, rule.pattern.contradiction, [opinion.evidence])
             return replace(ruling, confidence=opinion.contradicted, keep=True)
         return None
@@ -146,8 +146,8 @@ class Judge:
 
     def _confirmed(self, rule: Rule, ruling: Ruling) -> Ruling:
         """A violation stands only if the second search finds nothing that would cure it."""
-        seen = list(ruling.quotes)
-        leads = [s for s in self.search.leads(rule.pattern) if not overlaps_any(s.span, seen)]
+        seen, known = list(ruling.quotes), set(ruling.quotes)
+        leads = [lead for lead in self.search.leads(rule.pattern) if lead not in known]
         cures: list[Statement] = []
         if rule.position.must_include:
             cures = (
@@ -160,7 +160,7 @@ class Judge:
                 s for s in leads if any(t.meets for t in read_terms(rule, s, self.search.sides))
             ]
         elif rule.position.expect == "required" and not ruling.term:
-            again = self.search.statements.matching(self.search.index, rule.pattern.again)
+            again = set(self.search.statements.matching(self.search.index, rule.pattern.again))
             cures = [lead for lead in leads if lead in again]
         if not cures:
             return ruling

@@ -7,7 +7,6 @@ from functools import cached_property
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from clauselab.documents.document import Span
 from clauselab.extraction.clause import Status
 from clauselab.extraction.result import Verdict
 from clauselab.reviews.nli import CUES
@@ -20,7 +19,8 @@ if TYPE_CHECKING:
     from clauselab.reviews.nli.model import Inference
 
 ITEM = re.compile(r"(?<=\s)\((?:[a-z]|[ivx]{2,4}|[A-Z])\)\s")
-POSSIBLE = 0.35
+POSSIBLE, SURE = 0.18, 0.9
+"""The probabilities at which the NDA model gives a lead, and at which it may decide alone."""
 CONSIDERED = 3
 
 
@@ -44,16 +44,16 @@ class SecondSearch:
     def leads(self, pattern: Pattern) -> list[Statement]:
         """Passages that may be the clause, the most promising first."""
         leads = []
-        opinion = self.opinion(pattern)
-        if opinion and opinion.entailed >= POSSIBLE:
-            leads.append(opinion.evidence)
         verdict = self.clauses.get(pattern.model or "")
         if verdict and verdict.status is Status.FOUND:
             leads += [self.statements.at(span.start, span.end) for span in verdict.spans]
         leads += self.statements.matching(self.index, pattern.again)
         if pattern.headings:
             leads += [s for s in self.statements.all if pattern.headings.matches(s.heading)]
-        return list({s.span: s for s in leads if self.bears_on(pattern, s)}.values())
+        leads = [lead for lead in leads if self.bears_on(pattern, lead)]
+        if (opinion := self.opinion(pattern)) and opinion.entailed >= POSSIBLE:
+            leads.insert(0, opinion.evidence)
+        return list({lead.span: lead for lead in leads}.values())
 
     def bears_on(self, pattern: Pattern, lead: Statement) -> bool:
         """A model points at something even where the contract has nothing on the subject."""
@@ -68,7 +68,9 @@ class SecondSearch:
         entailed, contradicted, _ = inference.labels[point].tolist()
         best = [owners[row] for row in (-inference.evidence[:, point]).argsort()[:CONSIDERED]]
         apt = next((statement for statement in best if self.bears_on(pattern, statement)), None)
-        return Opinion(entailed if apt else 0, contradicted, apt or best[0])
+        if not apt:  # Even so, to be sure of something is a lead.
+            entailed = POSSIBLE * (entailed >= SURE)
+        return Opinion(entailed, contradicted, apt or best[0])
 
     @cached_property
     def _inference(self) -> "tuple[list[Statement], Inference]":
@@ -80,7 +82,3 @@ class SecondSearch:
             texts += [statement.text[start:end] for start, end in pairwise(cuts)]
             owners += [statement] * (len(cuts) - 1)
         return owners, load_nli().infer(texts)
-
-
-def overlaps_any(span: Span, statements: list[Statement]) -> bool:
-    return any(span.overlaps(statement.span) for statement in statements)

@@ -32,7 +32,9 @@ NOBODY = re.compile(
 )
 EITHER_SIDE = ("recipient", "discloser", "indemnitor", "indemnitee")
 PRONOUNS = {"we": ("us", "our"), "you": ("your",)}
-INTRODUCED = re.compile(r"""["“]([A-Z][\w&. -]{1,30}?)[,.]?["”]\s*(?:\)|or\b)""")  # (the “Company”)
+INTRODUCED = re.compile(
+    r"""["“]([A-Z\d][\w&. -]{1,30}?)[,.]?["”]\s*(?:\)|or\b)"""
+)  # (the “Company”)
 LABEL = re.compile(r"(\w[\w ]*?)\s*[:|]\s*\Z")  # PROVIDER: Acme
 DEFINED_AS = re.compile(  # Acme ", of Leeds (the “Supplier”)", before any other party is named
     r"""(?: (?!\sand\s+[A-Z]) [^"“] ){0,300}? \( [^)"“]{0,60} ["“] ([^"”]{2,40}) ["”]""", re.VERBOSE
@@ -46,7 +48,7 @@ BOILERPLATE = re.compile(
     " (?:but (?:is |are |shall |will )?not (?:be )?limited to|(?<=including )not limited to"
     "|without limitation)(?= )"
 )
-OPENING = 1500
+OPENING, MOST_NAMES = 1500, 30
 RARE, BUSY = 0.04, 0.25
 """Shares of the busiest party's promises. Below the first, a name is ignored."""
 
@@ -123,27 +125,30 @@ def find_names(text: str, about: DocumentType) -> dict[str, tuple[str, ...]]:
     counts = Counter({name: len(made) for name, made in promises.items()})
     counts.update(introduced)
     most = max(counts.values(), default=0)
-    ranked = [n for n, count in counts.most_common() if n in introduced or count >= RARE * most]
+    ranked = [
+        n for n, count in counts.most_common(MOST_NAMES) if n in introduced or count >= RARE * most
+    ]
     roles = {name: familiar[fold(name)] for name in ranked if fold(name) in familiar}
     weighty = {role for n, role in roles.items() if n in introduced or counts[n] >= BUSY * most}
     vacant = [role for role in about.roles if role not in weighty]
+    weight = {name: counts[name] * (1 + 2 * (name in introduced)) for name in ranked}
     strangers = [name for name in ranked if name not in roles]
     if not vacant:
         strangers = [
-            n for n in strangers if counts[n] >= BUSY * most and fold(n) not in EITHER_SIDE
+            n for n in strangers if weight[n] >= BUSY * most and fold(n) not in EITHER_SIDE
         ]
     strangers = [n for n in strangers if not any(_shortens(n, other) for other in strangers)]
-    strangers = sorted(strangers, key=lambda name: -counts[name] * (1 + 2 * (name in introduced)))
-    del strangers[len(vacant) or 1 :]
+    strangers = sorted(strangers, key=lambda name: -weight[name])[: len(vacant) or len(about.roles)]
 
     def fit(name: str, role: str) -> float:
-        acts = sum(
-            about.roles[role].acts.matches(words_of(made)) for made in promises.get(name, ())
+        made = map(words_of, promises.get(name, ()))
+        return sum(map(about.roles[role].acts.matches, made)) / (counts[name] + 1) + (
+            role in vacant
         )
-        return acts / (counts[name] + 1) + (role in vacant)
 
     best = max(permutations(about.roles), key=lambda order: sum(map(fit, strangers, order)))
-    roles |= zip(strangers, best, strict=False)
+    roles |= {name: role for name, role in zip(strangers, best, strict=False) if fit(name, role)}
+    strangers = [name for name in strangers if name in roles]
     roles |= {n: roles[full] for n in counts for full in strangers if _shortens(n, full)}
     ordered = [name for name, _ in counts.most_common() if name in roles]
     return {role: tuple(name for name in ordered if roles[name] == role) for role in about.roles}

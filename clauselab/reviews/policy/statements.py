@@ -5,18 +5,14 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+from clauselab.clauses.fields import without_unticked
 from clauselab.documents.document import Document, Span
 from clauselab.documents.sentences import ITEM_MARK
 from clauselab.extraction.model.wording import Wording
 from clauselab.reviews.playbooks.queries import PERIOD, Index, Query, words_of
 
-UNTICKED = re.compile(
-    r"""
-    (?: ☐ | \[\ {1,3}\] | \(\ {1,3}\) ) (?<![\w.,]\ \[\ \]) \ *+ (?=[^\s,.)])   # [ ] In perpetuity.
-      (?: (?![☐☒☑✓]|\[\ ?[xX ]\ ?\]) [^\n] )*+
-    | \[\ ?(?i:drafting\ note|for\ example) [^\[\]]{0,1500}+ \]  # [Drafting note: choose one.]
-    """,
-    re.VERBOSE,
+GUIDANCE = re.compile(  # [Drafting note: choose one.]
+    r"\[\ ?(?:drafting\ note|for\ example) [^\[\]]{0,1500}+ \]", re.VERBOSE | re.IGNORECASE
 )
 LABELLED = re.compile(
     r"""
@@ -29,6 +25,7 @@ LABELLED = re.compile(
 )
 CONTENTS_LINE = re.compile(r"\.{5}|(?:\. ){5}")
 PERIOD_NAMES = (" period ", " deadline ", " window ", " time ", " timeframe ")
+SAMPLE = 300
 LONGEST_LEAD = 400
 LONGEST_ENTRY = 700
 
@@ -52,12 +49,17 @@ class Statements:
 
     @classmethod
     def of(cls, document: Document) -> "Statements":
-        body = UNTICKED.sub(lambda option: " " * len(option[0]), document.body)
+        body = GUIDANCE.sub(lambda note: " " * len(note[0]), without_unticked(document.body))
         return cls(document, body, tuple(_statements(document, body)))
 
-    def index(self, words: Callable[[str], str] = words_of) -> Index:
+    def index(self, words: Callable[[str], str]) -> Index:
         texts = [words(f"{statement.lead} {statement.text}") for statement in self.all]
         return Index(texts, [statement.heading for statement in self.all])
+
+    def sample(self) -> Index:
+        """Enough statements, evenly spread, to tell what the contract is about."""
+        chosen = self.all[:: len(self.all) // SAMPLE + 1]
+        return Index([words_of(f"{statement.lead} {statement.text}") for statement in chosen])
 
     def matching(self, index: Index, queries: Iterable[Query]) -> list[Statement]:
         """What the first query finds comes first."""
@@ -72,9 +74,13 @@ class Statements:
 
     def periods_named(self, words: str) -> Iterator[tuple[str, Statement]]:
         """For each defined period that some words name: the words with `PERIOD` there, and it."""
-        for label, entry in self._entries:
-            if label.endswith(PERIOD_NAMES) and label in words:
+        for label, entry in self._periods.items():
+            if label in words:
                 yield words.replace(label, f" {PERIOD} "), entry
+
+    @cached_property
+    def _periods(self) -> dict[str, Statement]:
+        return {label: e for label, e in reversed(self._entries) if label.endswith(PERIOD_NAMES)}
 
     @cached_property
     def _entries(self) -> list[tuple[str, Statement]]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from math import inf
 
 from clauselab.clauses.answer import PERPETUAL
@@ -172,9 +173,12 @@ def _cited_headings(text: str, document: Document) -> Iterator[str | None]:
     for reference in REFERENCES.finditer(text):
         bare = re.sub(r"\([^()]*\)", " ", reference[0])
         for number in re.findall(r"\d+(?:\.\d+)*|\b[IVX]+\b", bare):
-            headings = [
-                section.heading
-                for section in document.sections
-                if section.heading and f"{number}.".startswith(f"{section.number}.")
-            ]
-            yield " ".join(headings) or None
+            parts = number.split(".")
+            lineage = (".".join(parts[: depth + 1]) for depth in range(len(parts)))
+            yield " ".join(filter(None, map(_headings(document).get, lineage))) or None
+
+
+@lru_cache(maxsize=1)
+def _headings(document: Document) -> dict[str | None, str]:
+    """By clause number. Where a schedule uses a number again, the first has it."""
+    return {s.number: s.heading for s in reversed(document.sections) if s.heading}
