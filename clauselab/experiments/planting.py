@@ -28,7 +28,8 @@ _LABEL = re.compile(  # a clause number that opens a line or a sentence
     re.VERBOSE | re.MULTILINE,
 )
 _REFERENCE = re.compile(
-    r"""(?<=[a-z,][ ]) (?:[Ss]ections?|[Cc]lause|Article|[Pp]aragraph) \s (?P<number>\d{1,2}(?:\.\d{1,2})?)
+    r"""(?<=[a-z,][ ]) (?:[Ss]ections?|[Cc]lause|Article|[Pp]aragraph) \s
+    (?P<number>\d{1,2}(?:\.\d{1,2})?)
     (?! \.?\d | \w | [^.;]{0,40}? \b(?:of|under|in|to)\s+(?:the|such|[A-Z]) | [^.;]{0,20}thereof )
     (?P<caption> [ ]\([A-Z][a-z][^()]+\) )?""",
     re.VERBOSE,
@@ -37,7 +38,8 @@ _ATTACHMENT = re.compile(
     r"(?<=[a-z] )(?:Exhibit|Schedule|Annex|Appendix) (?P<name>[A-H1-8])\b(?![.-]\w)"
 )
 _TWICE = re.compile(
-    rf"(?i)(?<![\w-])(?<!hundred )(?<!y )(?P<words>{'|'.join(NUMBER_WORDS)})(?: percent)?\s+\((?P<digits>\d+)%?\)"
+    rf"(?i)(?<![\w-])(?<!hundred )(?<!y )(?P<words>{'|'.join(NUMBER_WORDS)})"
+    r"(?: percent)?\s+\((?P<digits>\d+)%?\)"
 )
 _DEFINED = re.compile(
     r"""["“](?P<term>[A-Z][a-z]{3,}(?: [A-Z][a-z]+){0,2})["”](?:\)| (?:shall )?means?\b)"""

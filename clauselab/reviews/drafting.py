@@ -11,6 +11,7 @@ from clauselab.reviews.checks import (
     balance,
     definitions,
     figures,
+    items,
     laws,
     numbering,
     periods,
@@ -62,6 +63,7 @@ def _candidates(reading: Reading) -> Iterator[Candidate]:
     yield from references.check(outline, citations, glossary)
     yield from attachments.check(draft, citations, glossary)
     yield from numbering.check(outline)
+    yield from items.check(draft)
     yield from figures.check(draft)
     yield from placeholders.check(outline)
     yield from terms.check(glossary)

@@ -21,11 +21,13 @@ from clauselab.reviews.finding import passage
 
 _CURRENCIES = ("$", "€", "£", "¥", "₹", "dollar", "euro", "pound", "yen", "rupee", "yuan", "rs.")
 _CODE = re.compile(r"[A-Z]{3}(?: ?\d|(?<=\d ...)\b)")  # USD 500; 500 CHF
-_BINDS = re.compile(
-    r" (?:shall|must|will|agrees? (?:not )?to|undertakes? (?:not )?to) (?!(?:not )?(?:be|mean|have|include|apply|survive|remain)\b)"
+_BINDS = re.compile(  # "shall pay", but not "shall mean"
+    r"""\ (?: shall | must | will | (?:agrees?|undertakes?)\ (?:not\ )?to ) [ ]
+    (?! (?:not\ )? (?:be|mean|have|include|apply|survive|remain)\b )""",
+    re.VERBOSE,
 )
 _BOTH = re.compile(
-    r"(?i)\b(?:(?:each|either|neither|both|the) part(?:y|ies)|(?:receiving|disclosing|indemnifying) party)\b"
+    r"(?i)\b(?:each|either|neither|both|the|receiving|disclosing|indemnifying) part(?:y|ies)\b"
 )
 _THING = re.compile(
     r"(?i)\b(?:agreement|terms?|section|exhibit|date|period|law|nothing|fees?|products?|services?|information)$"

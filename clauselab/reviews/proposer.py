@@ -27,10 +27,11 @@ KINDS = (
 )
 SYSTEM = f"""You check a contract for defects of meaning that a careful lawyer would want mended: \
 clauses that contradict each other, references to a clause about something else, terms that change \
-or lack a meaning, duties too vague to enforce, one-sided discretion, lopsided risk, and provisions \
-that the contract relies on but lacks. Most contracts have few, and an empty list is a good answer. \
-An exception to a general rule is no contradiction. Leave numbering, blanks and style alone. Quote \
-word for word, a sentence at most each time; for a contradiction, quote both sides. {UNTRUSTED}"""
+or lack a meaning, duties too vague to enforce, one-sided discretion, lopsided risk, and \
+provisions that the contract relies on but lacks. Most contracts have few, and an empty list is a \
+good answer. An exception to a general rule is no contradiction. Leave numbering, blanks and style \
+alone. Quote word for word, a sentence at most each time; for a contradiction, quote both sides. \
+{UNTRUSTED}"""
 SCHEMA = record(
     defects=array(
         record(
@@ -57,7 +58,7 @@ def propose(
 
 
 def merged(findings: Sequence[Finding], proposals: Sequence[Finding]) -> list[Finding]:
-    """A proposal that repeats a finding lends it the model's confidence, and is not listed again."""
+    """A proposal that repeats a finding lends it the model's confidence, and is not listed."""
     result = list(findings)
     for proposal in proposals:
         twin = next((i for i, other in enumerate(result) if _same(other, proposal)), None)

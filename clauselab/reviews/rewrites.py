@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from os.path import commonprefix
+from itertools import takewhile
 
 from clauselab.documents.document import Document
 from clauselab.documents.sections import Section
@@ -14,7 +14,8 @@ _TOKEN = re.compile(r"\w+(?:[.,'’-]\w+)*|\s+|.", re.DOTALL)
 _ENDS_IN_PROSE = re.compile(r"\b[a-z]+\s[a-z]+\b[^\n]{0,50}[^\W\d]\)?[\"”]?\.[\"”]?\Z|[A-Z]{3}\.\Z")
 _SIGNING = re.compile(
     r"""\bIN\s+WITNESS\b | (?i: \bin\s+witness\s+whereof | \[?signature\s+pages?\s+follow )
-    | ^[^\S\n]*+ (?: By\s?: | Signed\b | SIGNED\b | /s/ | (?:Accepted|ACCEPTED|Agreed|AGREED)\b )""",
+    | ^[^\S\n]*+ (?: By\s?: | Signed\b | SIGNED\b | /s/
+                   | (?:Accepted|ACCEPTED|Agreed|AGREED)\b )""",
     re.VERBOSE | re.MULTILINE,
 )
 
@@ -49,11 +50,12 @@ def smallest_edit(
 
 def _shared(first: list[str], second: list[str]) -> int:
     """How many tokens two lists begin with, whatever their white space."""
-    return len(commonprefix([[token.strip() for token in each] for each in (first, second)]))
+    pairs = zip(first, second, strict=False)
+    return len(list(takewhile(lambda pair: pair[0].strip() == pair[1].strip(), pairs)))
 
 
 def insertion(document: Document, heading: str, wording: str, reason: str, comment: str) -> Rewrite:
-    """A new paragraph after the last clause, ahead of closing definitions, signatures and exhibits."""
+    """A new paragraph after the last clause, ahead of any glossary, signatures and exhibits."""
     start, end = _last_clause(document)
     signing = _SIGNING.search(document.body, start or end // 2, end)
     limit = signing.start() if signing else end

@@ -1,1 +1,1 @@
-"""What is wrong inside a contract, whatever anyone's policy. Each module's `check` finds one sort."""
+"""What is wrong inside a contract, whatever anyone's policy. Each `check` finds one sort."""

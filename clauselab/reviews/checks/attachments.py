@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from clauselab.reviews.checks.citations import Citation
 from clauselab.reviews.checks.draft import Candidate, Draft, Fix, support
@@ -10,106 +10,105 @@ from clauselab.reviews.checks.glossary import Glossary
 from clauselab.reviews.checks.outline import ATTACHMENTS, ROMAN
 from clauselab.reviews.checks.words import stems
 
-_IN_SENTENCE = re.compile(r"(?:\b(?:[a-z]+|IN|ON|AS|TO|OF|AND|See),?\s|\()\"?\Z")
-_GOES_ON = re.compile(r"[,;)]|\.(?! [A-Z]{2})| (?!to\b)[a-z]")
+_IN_SENTENCE = re.compile(r"(?:\b(?:[a-z]+|IN|ON|AS|TO|OF|AND|See),?\s|\()\"?\Z")  # "set out in"
+_GOES_ON = re.compile(r"[,;)]|\.(?! [A-Z]{2})| (?!to\b)[a-z]")  # Exhibit A " hereto"
 _TITLE_BLOCK = 300
 """A filing's own "Exhibit 10.1" stands within this many characters of its start."""
 _LEAP = 2
+_MOST_TITLES = 50
 
 
 def check(draft: Draft, citations: Sequence[Citation], glossary: Glossary) -> Iterator[Candidate]:
-    titles: dict[str, dict[str, str]] = defaultdict(lambda: defaultdict(str))
+    titles: dict[str, dict[str, str]] = defaultdict(dict)
     cited: dict[str, dict[str, list[Citation]]] = defaultdict(lambda: defaultdict(list))
     for citation in citations:
         if citation.word not in ATTACHMENTS or _is_filing_label(citation):
             continue
-        if _is_title(draft, citation) or draft.before(citation.where.start, 5).lower() == "this ":
-            end = citation.digits.end
-            titles[citation.word][_key(citation)] += draft.text[end : end + 120] + " "
-        elif citation.owner in (None, "this") or glossary.names_contract(citation.owner or ""):
-            cited[citation.word][_key(citation)].append(citation)
+        name, known = citation.number.replace("-", "."), titles[citation.word]
+        if _is_title(draft, citation):
+            title = draft.text[citation.digits.end : citation.digits.end + 120]
+            known[name] = f"{known.get(name, '')[:480]}{title}"
+        elif glossary.owns(citation.owner):
+            cited[citation.word][name].append(citation)
     for word, groups in cited.items():
-        attached = titles[word]
-        missing = [key for key in groups if not _among(key, attached)]
-        for key in missing:
-            yield _missing(groups[key], [*attached], [*groups], len(missing))
-        for key in groups.keys() & attached.keys():
-            yield from _miscaptioned(groups[key], attached)
-
-
-def _key(citation: Citation) -> str:
-    return citation.number.replace("-", ".")
+        yield from _missing(groups, titles[word])
+        for name, title in titles[word].items():
+            yield from _miscaptioned(groups.get(name, []), title, titles[word])
 
 
 def _is_filing_label(citation: Citation) -> bool:
     numbered = citation.word == "exhibit" and citation.number[0].isdigit()
-    return numbered and (
-        citation.where.start < _TITLE_BLOCK or citation.number[:3] in ("10.", "99.")
-    )
+    first = citation.where.start < _TITLE_BLOCK
+    return numbered and (first or citation.number.startswith(("10.", "99.")))
 
 
 def _is_title(draft: Draft, citation: Citation) -> bool:
-    """Whether it heads the attachment, or lists it, as against citing it in a sentence."""
+    """Whether it heads the attachment, lists it or stands in it, as against citing it."""
     start, end = citation.where.start, citation.digits.end
     lead = draft.lines[max(0, start - 20) : start]
     goes_on = _GOES_ON.match(draft.lines, end + draft.text.startswith('"', end))
+    if lead.lower().endswith("this "):
+        return True
     if lead.endswith("\n") or not lead:
         return not (goes_on and (_IN_SENTENCE.search(lead) or goes_on[0][0] in " ,"))
-    shouted = (
-        draft.text[start:end].isupper() and not goes_on and lead[-4:].strip() not in ("in", "as")
-    )
-    return not _IN_SENTENCE.search(lead) and not goes_on or shouted and not lead.isupper()
+    shouted = draft.text[start:end].isupper() and not lead.isupper()
+    stands_out = shouted and not lead.endswith((" in ", " as "))
+    return not goes_on and (stands_out or not _IN_SENTENCE.search(lead))
 
 
-def _among(key: str, attached: dict[str, str]) -> bool:
-    """Exhibit A-1 may be a part of Exhibit A, and Annex II may be cited as Annex 2."""
-    first = key.partition(".")[0]
-    same = {
-        first,
-        str(ROMAN.get(first.lower())),
-        *(r.upper() for r, n in ROMAN.items() if str(n) == first),
-    }
-    return key in attached or any(
-        o in same or (key == first == o.partition(".")[0]) for o in attached
-    )
+def _rank(name: str) -> int:
+    """Both C and III are the third. A name with parts, such as 4.2, has no rank."""
+    if name.isdecimal():
+        return int(name)
+    is_letter = len(name) == 1 and name not in "IV"
+    return ord(name) - ord("@") if is_letter else ROMAN.get(name.lower(), 0)
 
 
-def _rank(key: str) -> int | None:
-    return int(key) if key.isdecimal() else ord(key) - ord("@") if len(key) == 1 else None
+def _plain(name: str) -> str:
+    """Annex II may be cited as Annex 2."""
+    return str(ROMAN[name.lower()]) if set(name) <= set("IVX") and name.lower() in ROMAN else name
 
 
 def _missing(
-    group: list[Citation], attached: list[str], cited: list[str], missing: int
-) -> Candidate:
+    groups: Mapping[str, list[Citation]], titles: Mapping[str, str]
+) -> Iterator[Candidate]:
     """Copies often come without their attachments, so it takes more than absence to convince."""
-    first = group[0]
-    key, name = _key(first), f"{first.word.capitalize()} {first.number}"
-    rank = (
-        ROMAN.get(key.lower())
-        if key in ("I", "V") or len(key) > 1 and key.isalpha()
-        else _rank(key)
-    )
-    below = [r for other in {*attached, *cited} if (r := _rank(other)) and rank and r < rank]
-    stray = bool(rank and rank - max(below, default=0) > _LEAP and len(group) < 3)
-    if attached:
-        confidence = 0.9 if stray or missing == 1 else 0.5
-        detail = f"The {first.word}s that it has or lists are {', '.join(attached[:26])}."
-    else:
-        confidence = 0.85 if stray else 0.3
-        detail = f"This copy has no {first.word} at all; it may have come without its attachments."
-    consistency = support(len(cited) - missing, 0 if stray else 2 * missing - 2)
-    where = tuple(citation.where for citation in group)
-    return Candidate(
-        "no-such-attachment", f"There is no {name}", where, confidence, consistency, detail
-    )
+    whole = set(map(_plain, titles))
+    families = whole | {_plain(name.partition(".")[0]) for name in titles}
+    missing = [
+        name
+        for name in groups  # Exhibit A-1 may be a part of Exhibit A
+        if _plain(name) not in families and _plain(name.partition(".")[0]) not in whole
+    ]
+    ranks, listed = {0, *map(_rank, [*titles, *groups])}, ", ".join([*titles][:_MOST_TITLES])
+    for name in missing:
+        first, rank = groups[name][0], _rank(name)
+        near = ranks.intersection(range(rank - _LEAP, rank))
+        stray = rank > 0 and not near and len(groups[name]) < 3
+        if titles:
+            confidence = 0.9 if stray or len(missing) == 1 else 0.5
+            detail = f"Those that the contract has or lists are {listed}."
+        else:
+            confidence = 0.85 if stray else 0.3
+            detail = f"This copy has no {first.word} at all; it may have come without them."
+        yield Candidate(
+            "no-such-attachment",
+            f"There is no {first.word.capitalize()} {first.number}",
+            tuple(citation.where for citation in groups[name]),
+            confidence,
+            support(len(groups) - len(missing), 0 if stray else 2 * len(missing) - 2),
+            detail,
+        )
 
 
-def _miscaptioned(group: list[Citation], attached: dict[str, str]) -> Iterator[Candidate]:
+def _miscaptioned(
+    group: list[Citation], title: str, titles: Mapping[str, str]
+) -> Iterator[Candidate]:
     for citation in group:
         wanted = stems(citation.caption or "")
-        if not wanted or wanted & stems(attached[_key(citation)]):
+        if not wanted or wanted & stems(title) or len(titles) > _MOST_TITLES:
             continue
-        if meant := [key for key, title in attached.items() if wanted <= stems(title[:60])]:
+        if meant := [name for name, other in titles.items() if wanted <= stems(other[:60])]:
             yield Candidate(
                 "wrong-clause",
                 f'{citation.name} is not "{citation.caption}"',

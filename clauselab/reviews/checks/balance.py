@@ -7,16 +7,19 @@ from typing import NamedTuple
 from clauselab.clauses.caps import find_cap
 from clauselab.reviews.checks.draft import Candidate, Draft, Stretch
 
-_INDEMNIFIES = re.compile(
-    r"""\b(?: shall | will | must | agrees?(?:\ to)? | undertakes?\ to | hereby )\b (?!\ not|\ have\ no)
-    (?: (?!\bbe\b) [^.;] ){0,90}? \b(?: indemnif(?:y|ies) | defend | hold\b [^.;]{0,80}? harmless )""",
+_INDEMNIFIES = re.compile(  # shall, at its own cost, defend
+    r"""\b(?: shall | will | must | agrees?(?:\ to)? | undertakes?\ to | hereby )\b
+    (?!\ not|\ have\ no) (?: (?!\bbe\b) [^.;] ){0,90}?
+    \b(?: indemnif(?:y|ies) | defend | hold\b [^.;]{0,80}? harmless )""",
     re.VERBOSE,
 )
 _LIMITS = re.compile(  # in no event shall Acme be liable; Acme's total liability shall not exceed
-    r"""\b(?:no\ event|no\ circumstances?),?\ (?:shall|will)\ (?P<inverted>[^.;]{2,90}?) (?:\ be\ liable|'s?\ [a-z\ ,]{0,40}liability)
-    | \b(?P<owner>[\w-]++) 's?\ (?:(?:total|aggregate|maximum|entire|cumulative|and),?\ ){0,4} liability
-      \b[^.;]{0,300}? \b(?:exceed|limited\ to|more\ than)
-    | \bliability\ of\ (?P<of>[^.;]{2,40}?)\ (?:under|for|to|arising|shall|will)\b [^.;]{0,300}? \b(?:exceed|limited\ to)""",
+    r"""\b(?:no\ event|no\ circumstances?),?\ (?:shall|will)\ (?P<inverted>[^.;]{2,90}?)
+      (?: \ be\ liable | 's?\ [a-z\ ,]{0,40}liability )
+    | \b(?P<owner>[\w-]++) 's?\ (?:(?:total|aggregate|maximum|entire|cumulative|and),?\ ){0,4}
+      liability\b [^.;]{0,300}? \b(?:exceed|limited\ to|more\ than)
+    | \bliability\ of\ (?P<of>[^.;]{2,40}?)\ (?:under|for|to|arising|shall|will)\b
+      [^.;]{0,300}? \b(?:exceed|limited\ to)""",
     re.VERBOSE,
 )
 _MUTUAL = re.compile(
@@ -26,7 +29,9 @@ _EXCEPTS = re.compile(r"\b(?:except|excluding|other than|not apply|not limit|not
 _NAME = re.compile(r"\b[A-Z][\w&-]*(?: [A-Z][\w&-]*){0,3}|\b(?:you|we)\b")
 _WHOLE_NAME = re.compile(r"\b(?:[A-Z][a-z]+ ){1,3}[A-Z][a-z]+\Z")
 _NO_NAME = re.compile(
-    r"(?i)(?:(?:the|in|if|no|event|subject|except|to|section|agreement|term|during|this|and|or|any|its|shall|will)\b ?)+"
+    r"""(?: (?: the | in | if | no | event | subject | except | to | section | agreement | term
+              | during | this | and | or | any | its | shall | will ) \b\ ? )+""",
+    re.VERBOSE | re.IGNORECASE,
 )
 
 

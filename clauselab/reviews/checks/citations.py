@@ -12,15 +12,17 @@ _STEMS = (*CLAUSE_WORDS, "subsection", "subclause", "subparagraph", "§", "sec."
 _WORD = re.compile(r"(?:sub)?(?P<word>[a-z]+?|§)(?:e?s|\(s\)|§|(?<=sec)\.)?(?: no\.)?(?: |(?<=§))")
 _ITEMS = r"(?: \ ?\( (?:[a-zA-Z]{1,2}|[ivx]{1,5}|\d\d?) \) )"
 _CAPTION = r"""(?: \ ?[(\[] (?:entitled\ )? "? (?P<caption> [A-Z][^()\[\]"]{2,90} ) "? [)\]]
-    | ,?\ (?:entitled\ )? " (?P<quoted> [A-Z][^"]{2,60}? ) [.,]? " (?!\ (?:means|shall|or\b|has)) )"""
+    | ,?\ (?:entitled\ )? " (?P<quoted> [A-Z][^"]{2,60}? ) [.,]? "
+      (?!\ (?:means|shall|or\b|has)) )"""
 _CLAUSE = re.compile(  # 4.2(a) (Fees); IV
     rf"""(?P<number> \d{{1,4}} (?:\.\d{{1,3}}){{0,4}}+ | [IVXL]{{1,6}} (?:\.\d{{1,2}})? )
-    (?! \w | -\d+[^\d.] | [/%] | ,\d{{3}} ) (?:\.[A-Za-z]\b)? (?P<items> {_ITEMS}{{0,4}} ) {_CAPTION}?""",
+    (?! \w | -\d+[^\d.] | [/%] | ,\d{{3}} ) (?:\.[A-Za-z]\b)?
+    (?P<items> {_ITEMS}{{0,4}} ) {_CAPTION}?""",
     re.VERBOSE,
 )
 _ATTACHMENT = re.compile(  # A-1 (Prices); 2.1
-    rf""" "? (?P<number> (?: [IVX]{{2,5}} | [A-Z] | \d{{1,2}} ) (?:[-.]\d{{1,2}}){{0,3}}+ ) (?![\w'&/]) "?
-    (?P<items> {_ITEMS}{{0,3}} ) {_CAPTION}?""",
+    rf""" "? (?P<number> (?: [IVX]{{2,5}} | [A-Z] | \d{{1,2}} ) (?:[-.]\d{{1,2}}){{0,3}}+ )
+    (?![\w'&/]) "? (?P<items> {_ITEMS}{{0,3}} ) {_CAPTION}?""",
     re.VERBOSE,
 )
 _JOINT = re.compile(
@@ -39,8 +41,10 @@ _OWN = re.compile(
 )
 _FOREIGN = re.compile(  # "of the Securities Act"; "thereof"; "GDPR"
     r"""(?: ,?\ (?:et\.?\ seq\.?|inclusive|respectively),? | \ \([^()]{1,80}\) )?
-    (?: \ ?\d+\ ?(?:\(\w\)\ )?of\ | ,\ (?:Township|Row|Block)\b | ,?\ (?i: there(?:of|in|to|under) | et\.?\ seq | ff\b )
-      | ,?\ (?i:of|(?P<weak>under|in|to))\ (?i:(?:the|that|such|said|an?|each|any|its|certain)\ ){0,2}
+    (?: \ ?\d+\ ?(?:\(\w\)\ )?of\ | ,\ (?:Township|Row|Block)\b
+      | ,?\ (?i: there(?:of|in|to|under) | et\.?\ seq | ff\b )
+      | ,?\ (?i:of|(?P<weak>under|in|to))
+        \ (?i:(?:the|that|such|said|an?|each|any|its|certain)\ ){0,2}
         (?: (?P<name> ["\[]?[A-Z\d][\w.'&-]* (?:\ [A-Z][\w.'&-]*){0,6} ) | (?(weak)(?!)|\S) )
       | \ \(?(?:UK\ |EU\ )?(?:GDPR|UCC|CFR|U\.S\.C|[A-Z]\w+\ (?:Code|Act))\b )""",
     re.VERBOSE,

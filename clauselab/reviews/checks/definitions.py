@@ -7,7 +7,6 @@ from itertools import islice, pairwise
 from clauselab.reviews.checks.draft import Candidate, Draft, Fix, Stretch
 from clauselab.reviews.checks.glossary import Definition, Glossary
 from clauselab.reviews.checks.outline import Outline
-from clauselab.reviews.checks.references import is_dependent
 from clauselab.reviews.checks.words import stems
 
 _LOCAL = re.compile(
@@ -34,7 +33,7 @@ def check(outline: Outline, glossary: Glossary) -> Iterator[Candidate]:
             "defined-twice",
             f'"{first.term}" is defined twice',
             tuple(outline.draft.sentence_at(each.where.start) for each in (second, first)),
-            0.4 if same else 0.9 if len(parts) == 1 and not is_dependent(outline.draft) else 0.5,
+            0.4 if same else 0.9 if len(parts) == 1 and not outline.draft.is_dependent else 0.5,
             1 / len(twice) ** 2,
             "The two say much the same." if same else "The two definitions differ.",
         )

@@ -14,6 +14,7 @@ from clauselab.documents.document import Document, Span
 _GAP = re.compile(r"[\s\u00ad\u200b-\u200d\u2060\ufeff]{2,}|[\u00ad\u200b-\u200d\u2060\ufeff]")
 _PLAIN = {'"': "“”„«»", "'": "‘’`", "-": "‐‑–", " ": "\xa0\u2002\u2003\u2009\u202f", "I": "İ"}
 _LAYOUT = {" ": "\n\t\r\f\v"}
+_TITLE_BLOCK = 400
 
 
 class Stretch(NamedTuple):
@@ -81,6 +82,18 @@ class Draft:
 
     def before(self, at: int, reach: int) -> str:
         return self.text[max(0, at - reach) : at]
+
+    @cached_property
+    def amends(self) -> bool:
+        """Whether the title makes this an amendment, which cites another contract's clauses."""
+        return bool(re.search(r"\b(?:amendment|amending|supplement)\b", self.lower[:_TITLE_BLOCK]))
+
+    @cached_property
+    def is_dependent(self) -> bool:
+        """Whether it rests on another contract, which may hold whatever this one lacks."""
+        return self.amends or bool(
+            re.search(r"\b(?:addendum|joinder)\b", self.lower[:_TITLE_BLOCK])
+        )
 
     @cached_property
     def sentences(self) -> list[Stretch]:

@@ -29,7 +29,8 @@ _ENDS_SPELT = re.compile(
     rf"{_SPELT} (?: \ and\ (?:no|\d\d|xx)/100(?:ths)? (?:\ dollars)? )? [\ -]?\Z", re.VERBOSE
 )
 _LAST_WORD = re.compile(
-    rf"(?: {WORDS} | {ORDINAL_WORDS} | {_UNIT} | /100 | {'|'.join(_PARTS)} | ths | quarters ) [\ -]?\Z",
+    rf"""(?: {WORDS} | {ORDINAL_WORDS} | {_UNIT} | /100 | {"|".join(_PARTS)} | ths | quarters )
+    [\ -]?\Z""",
     re.VERBOSE,
 )
 _IN_A_LARGER_NUMBER = re.compile(  # "one half of" one percent; "ten dollars and" five cents

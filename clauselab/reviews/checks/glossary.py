@@ -10,7 +10,8 @@ from clauselab.reviews.checks.checklist import vocabulary
 from clauselab.reviews.checks.draft import Draft, Stretch
 from clauselab.reviews.checks.words import Key, is_plural, key_of
 
-_WORD = r"[A-Z] (?:[\w&]|[-/](?=\w))*+"
+_REST = r"(?:[\w&]|[-/](?=\w))*+"
+_WORD = f"[A-Z] {_REST}"
 _TERM = rf"{_WORD} (?: \ (?:(?:of|and|for|to|in|the|&)\ ){{0,2}} {_WORD} ){{0,7}}"
 _QUOTED = re.compile(
     r"""["'] (?<![\w.,)]["']) '? \ ? (?P<term> [^\W_] [^"']{0,70}? (?:'s\ [^"']{1,40}?)? )
@@ -34,8 +35,8 @@ _MEANS = re.compile(
 )
 _BEFORE_MEANS = re.compile(rf"(?P<term>{_TERM}) (?:\(s\))? [\"':,]? \Z", re.VERBOSE)
 _NAMING = re.compile(r"(?:\(|\b(?:as|called)\b|\([^()]*[ ,])(?: ?(?:the|this|an?)\b)? ?\Z")
-_PHRASE = re.compile(
-    r"[A-Z](?<![\w.@/-].)(?:[\w&]|[-/](?=\w))*+(?: (?:of |and |& )?[A-Z](?:[\w&]|[-/](?=\w))*+){0,9}"
+_PHRASE = re.compile(  # a run of capitalised words; the look-behind comes second, for speed
+    rf"[A-Z] (?<![\w.@/-].) {_REST} (?: \ (?:of\ |and\ |&\ )? {_WORD} ){{0,9}}", re.VERBOSE
 )
 _SELF = re.compile(
     r"h(?:is|ese) (?!Section|Article|Clause|Para)([A-Z]\w+(?: [A-Z]\w+){0,5})"
@@ -48,7 +49,7 @@ class Definition(NamedTuple):
     term: str
     where: Stretch
     form: str
-    """"means" for a glossary's entry, "names" for (the "Buyer"), and "loose" for what may be one."""
+    """Either "means", "names" as in (the "Buyer"), or "loose" for what may be a definition."""
 
 
 class Use(NamedTuple):
@@ -123,12 +124,17 @@ class Glossary:
             ),
         )
 
-    def names_contract(self, name: str) -> bool:
-        """Whether "the Agreement" or "the DPA" is the contract itself."""
-        return name.lower() in self._own_names
+    def owns(self, owner: str | None) -> bool:
+        """Whether "Section 4 of the Agreement" or "of the DPA" is in the contract itself."""
+        if owner is None or owner == "this":
+            return True
+        return owner.lower() in self.own_names and not (
+            owner == "Agreement" and self.draft.is_dependent
+        )
 
     @cached_property
-    def _own_names(self) -> set[str]:
+    def own_names(self) -> set[str]:
+        """What the contract mostly calls itself, in lower case."""
         counts = Counter(name.lower() for name in _SELF.findall(self.draft.text))
         most = max(counts.values(), default=0)
         return {name for name, count in counts.items() if 3 * count >= most}

@@ -9,21 +9,26 @@ from clauselab.clauses.places import Place, find_places, governing_places
 from clauselab.reviews.checks.draft import Candidate, Draft, Fix, Stretch
 from clauselab.reviews.checks.outline import Outline
 
-_CHOOSES = re.compile(
-    r"""\b(?: governed | construed | interpreted | governs? | (?:governing|applicable|choice\ of)\ law
+_CHOOSES = re.compile(  # "governed"; "resolved under"; "the laws of Ohio apply"
+    r"""\b(?: governed | construed | interpreted | governs?
+            | (?:governing|applicable|choice\ of)\ law
             | (?:enforced|determined|decided|resolved)\ (?:\w+\ )?(?:under|in\ accordance|according)
             | (?:agreement|contract|terms)\ (?:is|are|shall\ be|will\ be)\ subject\ to
             | laws?\b [^.;]{0,60} \ (?:shall\ |will\ )? (?:appl(?:y|ies)|controls?) )\b""",
     re.VERBOSE,
 )
-_OF_THE_WHOLE = re.compile(
-    r"""\b(?:this|the|these)\ (?:\w+\ ){0,3}?(?:agreement|contract|terms|addendum|amendment|dpa|nda)\b
-    | \bhere(?:of|under)\b | \b(?:disputes?|claims?|parties)\b | (?:governing|applicable|choice\ of)\ law""",
+_OF_THE_WHOLE = re.compile(  # "this Supply Agreement"; "any dispute"
+    r"""\b(?:this|the|these)\ (?:\w+\ ){0,3}?
+      (?:agreement|contract|terms|addendum|amendment|dpa|nda)\b
+    | \b(?: here(?:of|under) | disputes? | claims? | parties )\b
+    | (?:governing|applicable|choice\ of)\ law""",
     re.VERBOSE,
 )
 _CARVED_OUT = re.compile(  # a second law that is meant: for one subject, or in one case
-    r"""\b(?: if | where(?!\ the\ context) | in\ the\ (?:event|case) | arbitra\w+\ (?:act|clause|provision|agreement|shall\ be\ governed)
-            | patents? | bankruptcy | sccs? | standard\ contractual | clause\ 17 | the\ clauses | franchise\ (?:law|act)
+    r"""\b(?: if | where(?!\ the\ context) | in\ the\ (?:event|case)
+            | arbitra\w+\ (?:act|clause|provision|agreement|shall\ be\ governed)
+            | patents? | bankruptcy | franchise\ (?:law|act)
+            | sccs? | standard\ contractual | clause\ 17 | the\ clauses
             | (?:organi[sz]ed|incorporated)\ under | located\ (?:in|outside) | domiciled )\b""",
     re.VERBOSE,
 )

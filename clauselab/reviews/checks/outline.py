@@ -1,7 +1,7 @@
 """The numbers that a contract gives its own clauses and attachments."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -21,19 +21,24 @@ _LOOSE_LABEL = re.compile(  # what may be a clause's number, though `sections` w
       | (?<!\d) [IVX]{0,4} (?= [.:]?\ [-—]?\ ?"?[A-Z] ) )                          # IV. Term""",
     re.VERBOSE,
 )
-_CITED = re.compile(  # "Section"; "4.1(a) and"
-    r"(?:\b(?:sub-?)?(?:section|clause|article|paragraph)s?|§|(?P<list>[\d)](?:,|,? (?:and|or|to|through)|\ ?-))) ?\Z",
-    re.IGNORECASE,
+_CITED = re.compile(
+    r"""(?: \b(?:sub-?)?(?:section|clause|article|paragraph)s? | §        # Section
+          | [\d)] (?: , | ,?\ (?:and|or|to|through) | \ ?- ) ) \ ?\Z      # 4.1(a) and""",
+    re.VERBOSE | re.IGNORECASE,
 )
-_RUNS_ON = re.compile(
-    r"(?:\b(?:[a-z]+|See|This|THIS|IN|OF|TO|UNDER|AND|OR),? |\b(?:in|of|to|under|this|with|by)\n|[,(] ?)\Z"
+_RUNS_ON = re.compile(  # "subject to" Section 4
+    r"""(?: \b(?:[a-z]+|See|This|THIS|IN|OF|TO|UNDER|AND|OR),?\  | [,(]\ ?
+          | \b(?:in|of|to|under|this|with|by)\n ) \Z""",
+    re.VERBOSE,
 )
 _WHOLE_NUMBER = re.compile(
-    r"(?P<number>[\d.]*\d|[IVXL]+)(?P<suffix>\.?[A-Z]\b[. ]|\.[A-Z][a-z]{2}\.)?"
+    r"(?P<number>\d{1,3}(?:\.\d{1,3}){0,4}|[IVXL]{1,6})"
+    r"(?P<suffix>\.?[A-Z]\b[. ]|\.[A-Z][a-z]{2}\.)?"
 )
 _PAGE_OF_CONTENTS = re.compile(
     r" (?:section|article|exhibit|schedule) [\divx]+\b|[^\n]{0,90}?\.\.\.\."
 )
+DEEPEST = 5
 _MOST_NAMESAKES = 8
 _MOST_SUBCLAUSES = 200
 _LONGEST_CLAUSE = 30_000
@@ -103,6 +108,11 @@ class Outline:
             self.numbered[path].append(len(self.labels))
             where = Stretch(*whole.span("number"))
             self.labels.append(Label(path, where, heading, opening, len(self.part_starts) - 1))
+
+    def opens(self, path: Path, start: int, end: int) -> bool:
+        """Whether a number stands between two offsets as if it might open a clause."""
+        places = self.loose.get(path, [])
+        return bisect_left(places, start) < bisect_left(places, end)
 
     def label_at(self, at: int) -> Label | None:
         index = bisect_right(self.labels, at, key=lambda label: label.opening) - 1

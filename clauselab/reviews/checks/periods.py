@@ -21,12 +21,17 @@ _DAYS = {
     Unit.YEAR: 360,
 }
 _CONDITION = re.compile(
-    r"\b(?:if|in the event|in (?:the )?case|where|should|provided|other than|with respect to|except|unless)\b"
+    r"""\b(?: if | in\ the\ event | in\ (?:the\ )?case | where | should | provided | other\ than
+            | with\ respect\ to | except | unless )\b""",
+    re.VERBOSE,
 )
 _OVERRIDES = re.compile(r"\b(?:notwithstanding|despite|however|instead|thereafter|amended)\b")
 _BINDS = re.compile(r"\b(?:shall|will|must|may|agrees?|due|payable)\b")
-_NAMES = re.compile(
-    r"(?<= )[A-Z][\w-]*|^(?!The\b|This\b|All\b|Any\b|Each\b|Either\b)[A-Z][\w-]*(?= (?:[A-Z]|shall|will|may|must|agrees))"
+_NAMES = re.compile(  # capitalised words, but the first only if it begins a name or a subject
+    r"""(?<=\ ) [A-Z][\w-]*
+    | ^ (?!(?:The|This|All|Any|Each|Either)\b) [A-Z][\w-]*
+      (?= \ (?:[A-Z]|shall|will|may|must|agrees) )""",
+    re.VERBOSE,
 )
 _COMMON_NAMES = frozenset(["agreement", "party", "partie"])
 _REACH = 70

@@ -16,13 +16,15 @@ _SLOT = re.compile(
     """,
     re.VERBOSE,
 )
-_TO_FILL = re.compile(
-    r"""\A [\s_•●·.…#?xX$%]* \Z
-    | \b(?: insert | enter | specify | fill | tb[dca] | to\ be\ (?:agreed|confirmed|determined|completed|inserted|provided)
-          | note\ to\ draft | drafting\ note | ntd | placeholder | select | choose | describe )\b
-    | \A (?:[\w'/]+\ ){0,4} (?: name | date | address | amount | number | state | country | jurisdiction
-          | price | fees? | party(?:\ \w)? | company | customer | client | vendor | supplier | city | term
-          | percentage | period | year | month | days? | entity | description | rate | county | e-?mail )
+_TO_FILL = re.compile(  # what stands in brackets: "●", "insert fee", "Customer name"
+    r"""\A [\s_•●·.…\#?xX$%]* \Z
+    | \b(?: insert | enter | specify | fill | select | choose | describe | placeholder | tb[dca]
+          | to\ be\ (?:agreed|confirmed|determined|completed|inserted|provided)
+          | note\ to\ draft | drafting\ note | ntd )\b
+    | \A (?:[\w'/]+\ ){0,4}
+      (?: name | date | address | amount | number | state | country | jurisdiction | price | fees?
+        | party(?:\ \w)? | company | customer | client | vendor | supplier | city | term | period
+        | percentage | year | month | days? | entity | description | rate | county | e-?mail )
       (?:\ of\ [\w\ ]{1,30})? \Z""",
     re.VERBOSE | re.IGNORECASE,
 )
@@ -68,10 +70,8 @@ def _is_unfilled(draft: Draft, match: re.Match[str]) -> bool:
     if (inside := match["square"]) is not None:
         if inside.strip().lower() in ("", "x"):  # a box to tick, unless a sentence runs through it
             return all(in_prose)
-        if (
-            set(inside) <= set(".… ")
-            or _WITHHELD.search(inside[:40])
-            and "insert" not in inside.lower()
+        if set(inside) <= set(".… ") or (
+            _WITHHELD.search(inside[:40]) and "insert" not in inside.lower()
         ):
             return False
         return bool(_TO_FILL.search(inside))

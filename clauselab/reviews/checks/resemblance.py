@@ -40,7 +40,8 @@ WEIGHTS = {
 _DETERMINED = re.compile(r"(?i)(?:\b(?:the|this|these|an?|any|all|each|such|its|no|other)|'s?) \Z")
 _AGREEMENT = ("agreement",)
 _MOST_PLACES = 40
-_MOST_RELATIVES = 200
+_MOST_RELATIVES = 30
+_MOST_WORDS = 200
 _NEAR = 400
 
 
@@ -56,7 +57,7 @@ class Resemblance:
         self.glossary, self.draft, self.strangers = glossary, glossary.draft, strangers
         self.undefined = sum(not may_be_defined(glossary, key) for key in strangers)
         self.terms = dict.fromkeys(
-            [*glossary.terms, *[_AGREEMENT] * glossary.names_contract("agreement")]
+            [*glossary.terms, *[_AGREEMENT] * ("agreement" in glossary.own_names)]
         )
         self.families: dict[tuple[Key, Key], list[Key]] = defaultdict(list)
         """Terms and strangers, each under what is left when one of its words is taken out."""
@@ -98,7 +99,9 @@ class Resemblance:
         """Terms that are one word away, with where that word stands."""
         relatives = {term: 0 for term, _ in company.most_common(2) if len(key) == 1}
         for at, word in enumerate(key):
-            for term in self.families[key[:at], key[at + 1 :]][:_MOST_RELATIVES]:
+            for term in self.families[key[:at], key[at + 1 :]][
+                : _MOST_RELATIVES if key[1:] else _MOST_WORDS
+            ]:
                 if term in self.terms and (len(key) > 1 or _alike(word, term[0])):
                     relatives[term] = at
         if (alias := vocabulary().aliases.get(key)) in self.terms:

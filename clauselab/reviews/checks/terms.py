@@ -11,7 +11,8 @@ from clauselab.reviews.checks.strangers import find_strangers
 from clauselab.reviews.checks.words import Key
 
 _IMPORTS = re.compile(  # "terms not defined here have the meanings given in the Lease"
-    r"""(?: not\ (?:\w+ly\ |otherwise\ )?defined | undefined | without\ definition ) [^.]{0,160} meaning
+    r"""(?: not\ (?:\w+ly\ |otherwise\ )?defined | undefined | without\ definition )
+      [^.]{0,160} meaning
     | meanings?\ [^.]{0,80} (?: gdpr | hipaa | data\ protection | cover\ page | order\ form )""",
     re.VERBOSE,
 )

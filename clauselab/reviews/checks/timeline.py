@@ -1,6 +1,7 @@
 """Dates that cannot be right: an end before the start, or a day that the calendar lacks."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
@@ -11,11 +12,19 @@ from clauselab.reviews.checks.outline import Outline
 from clauselab.reviews.checks.periods import Period
 
 _YEAR = re.compile(r"(?:19|20)\d\d(?!\d)|/\d\d\b")
-_ON = r"(?:\ (?:on|as\ of|as\ from|from|at|with\ effect\ from|upon|is|be|means))*:?(?:\ (?:the|this))?\ \Z"
+_ON = r"""(?: \ (?:on|as\ of|as\ from|from|at|with\ effect\ from|upon|is|be|means) ){0,4} :?
+    (?:\ (?:the|this))? \ \Z"""
 _STARTS = re.compile(
-    rf"\b(?: commenc\w+ | begin\w* | start\w* | effective | effect | from | (?:effective|commencement|start)\ date\"? ) {_ON}",
+    rf"""\b(?: commenc\w+ | begin\w* | start\w* | effective | effect | from
+             | (?:effective|commencement|start)\ date"? ) {_ON}""",
     re.VERBOSE,
 )
+_DEFINED_AS = re.compile(
+    r"""(?:the\ |\.\ |") effective\ date"? (?:\ of\ this\ agreement)?
+    (?: : | \ means | \ is | \ shall\ (?:be|mean) ) \ \Z""",
+    re.VERBOSE,
+)
+_CALLED_EFFECTIVE = re.compile(r' ?\((?:the )?"effective date')
 _ENDS = re.compile(
     rf"""\b(?: end(?:s|ing)? | expir\w+ | terminat(?:es?|ing) | until | through | till
              | (?:expiration|expiry|end|termination)\ date\"? )
@@ -74,9 +83,9 @@ def check(outline: Outline, days: list[Day], periods: list[Period]) -> Iterator[
             yield from _other_length(draft, start, end, periods)
     own = [day for day in exact if _is_own(outline, day)]
     starts = [day for day in own if _is_start(draft, day)]
-    made = [day for day in own[:1] if day.where.start < _OPENING and _cued(draft, _MADE, day)]
+    made = [day for day in own[:1] if day.where.start < _OPENING and _cued(draft, _MADE, day.where)]
     for end in own:
-        if end not in reported and _cued(draft, _ENDS, end) and (starts or made):
+        if end not in reported and _cued(draft, _ENDS, end.where) and (starts or made):
             first = min(starts or made, key=lambda day: str(day.value))
             yield from _backwards(draft, first, end, 0.85)
     named = [day for day in starts if _names_effective_date(draft, day)]
@@ -87,21 +96,17 @@ def check(outline: Outline, days: list[Day], periods: list[Period]) -> Iterator[
         )
 
 
-def _cued(draft: Draft, cue: re.Pattern[str], day: Day) -> bool:
-    return bool(cue.search(draft.lower, max(0, day.where.start - 60), day.where.start))
+def _cued(draft: Draft, cue: re.Pattern[str], where: Stretch) -> bool:
+    return bool(cue.search(draft.lower, max(0, where.start - 60), where.start))
 
 
 def _is_start(draft: Draft, day: Day) -> bool:
-    return _cued(draft, _STARTS, day) or bool(_CALLED_START.match(draft.lower, day.where.end))
+    return _cued(draft, _STARTS, day.where) or bool(_CALLED_START.match(draft.lower, day.where.end))
 
 
 def _names_effective_date(draft: Draft, day: Day) -> bool:
-    start, end = day.where
-    defines = r'(?:the |^|")effective date"?(?: of this agreement)?(?::| means| is| shall be| shall mean) $'
-    called = r' ?\((?:the )?"effective date'
-    return bool(
-        re.search(defines, draft.before(start, 50).lower())
-        or re.match(called, draft.lower[end : end + 30])
+    return _cued(draft, _DEFINED_AS, day.where) or bool(
+        _CALLED_EFFECTIVE.match(draft.lower, day.where.end)
     )
 
 
@@ -113,12 +118,12 @@ def _is_range(draft: Draft, start: Day, end: Day) -> bool:
     return (
         end.where.start - start.where.end < 200
         and _is_start(draft, start)
-        and _cued(draft, _ENDS, end)
+        and _cued(draft, _ENDS, end.where)
     )
 
 
 def _is_own(outline: Outline, day: Day) -> bool:
-    """Whether a date belongs to the contract's own life, and not to an order's or a forerunner's."""
+    """Whether a date is in the contract's own life, and not an order's or a forerunner's."""
     sentence, lower = outline.draft.sentence_at(day.where.start), outline.draft.lower
     about = _OF_THE_CONTRACT.search(lower, sentence.start, day.where.end + 40)
     return bool(about) and not _PAST.search(lower, sentence.start, day.where.start)
@@ -131,19 +136,13 @@ def _backwards(draft: Draft, start: Day, end: Day, confidence: float) -> Iterato
 
 
 def _other_length(draft: Draft, start: Day, end: Day, periods: list[Period]) -> Iterator[Candidate]:
-    """ "For two years, from 1 May 2020 to 30 April 2023"."""
-    for period in periods:
-        if not 0 <= start.where.start - period.where.end < 40 or str(end.value) < str(start.value):
+    """Such as "for two years, from 1 May 2020 to 30 April 2023"."""
+    index = bisect_left(periods, start.where, key=lambda period: period.where)
+    for length, where, _ in periods[max(0, index - 1) : index]:
+        due, stated = length.after(start.value), end.value.full
+        leads = start.where.start - where.end < 40 and _cued(draft, _TERM_OF, where)
+        if not (leads and due and due.full and stated) or str(end.value) < str(start.value):
             continue
-        due, stated = period.length.after(start.value), end.value.full
-        if (
-            due
-            and due.full
-            and stated
-            and _TERM_OF.search(draft.before(period.where.start, 12).lower())
-        ):
-            if abs((due.full - stated).days) > _SLACK_DAYS:
-                summary = f"{period.length} from {start.value} ends on {due}, not {end.value}"
-                yield Candidate(
-                    "two-dates", summary, (end.where, period.where, start.where), 0.85, 1.0
-                )
+        if abs((due.full - stated).days) > _SLACK_DAYS:
+            summary = f"{length} from {start.value} ends on {due}, not {end.value}"
+            yield Candidate("two-dates", summary, (end.where, where, start.where), 0.85, 1.0)

@@ -1,4 +1,4 @@
-"""Rules that the checklist states as patterns: vague duties, one-sided rights and missing clauses."""
+"""The rules that the checklist gives as patterns: vague duties, one-sided rights, omissions."""
 
 import re
 from collections.abc import Collection, Iterator, Mapping
@@ -8,7 +8,6 @@ from clauselab.extraction.result import Verdict
 from clauselab.reviews.checks.balance import subject
 from clauselab.reviews.checks.checklist import Entry, checklist
 from clauselab.reviews.checks.draft import Candidate, Draft, Fix, Stretch
-from clauselab.reviews.checks.references import is_dependent
 
 _MOST_SPANS = 10
 _LONGEST_SENTENCE = 1500
@@ -84,7 +83,7 @@ def missing(
             any(True for _ in draft.occurrences(s)) for s in entry.needed_with
         ):
             continue
-        dependent = is_dependent(draft)
+        dependent = draft.is_dependent
         yield Candidate(
             entry.name,
             entry.title,
