@@ -38,6 +38,11 @@ def share(part: int, whole: int) -> str:
     return f"{part} of {whole} ({part / max(whole, 1):.1%})"
 
 
+def first_run(files: dict[str, dict[str, dict[str, str]]]) -> Iterable[tuple[str, bool]]:
+    marks = (mark for rules in files.values() for mark in rules.values())
+    return ((mark["first_run"], mark["first_run"] in mark["right"]) for mark in marks)
+
+
 def against_contractnli(dev: Path) -> Iterable[tuple[str, bool]]:
     """The required and prohibited clauses that answer one of its points, by its annotators."""
     rules = load_playbook().chapters["nda"].rules
@@ -66,18 +71,17 @@ def main(folder: Path, dev: Path) -> None:
     right = sum(reviews[name].document_type == kind for name, kind in kinds.items())
     publish("review_types", ("Right type",), [(share(right, len(kinds)),)])
 
-    labels = json.loads(LABELS.read_text(encoding="utf-8"))["files"]
-    first = [
-        (m["first_run"], m["first_run"] in m["right"]) for f in labels.values() for m in f.values()
-    ]
+    saved = json.loads(LABELS.read_text(encoding="utf-8"))
+    labels = saved["files"]
     now = [
         (j.outcome, j.outcome in labels[name][j.rule]["right"])
         for name in labels
         for j in reviews[name].judgements
     ]
     rows = [
-        errors("15 contracts, first run: unseen", first),
+        errors("15 contracts, first run: unseen", first_run(labels)),
         errors("The same 15 today: tuned on", now),
+        errors("5 more vendor agreements, first run: unseen", first_run(saved["cuad_test"])),
         errors("ContractNLI's 61 dev NDAs: unseen", against_contractnli(dev)),
     ]
     header = ("Files", "Wrong compliant", "Wrong missing", "Wrong violation", "Needs review")

@@ -33,7 +33,7 @@ class Passage(NamedTuple):
     def place(self) -> str:
         """Such as "p. 12, § 14.2"; empty where the contract has neither pages nor numbers."""
         section = self.section and (self.section if " " in self.section else f"§ {self.section}")
-        return ", ".join(filter(None, [self.page and f"p. {self.page}", section]))
+        return ", ".join(filter(None, [f"p. {self.page}" * bool(self.page), section]))
 
 
 @dataclass(frozen=True)

@@ -12,15 +12,37 @@ from clauselab.reviews.review import Review
 from tests.support.reviews import DPA, NDA, TWIN, VENDOR, flags, judgement, reviewed, text_of
 
 PLANTED = {
-    VENDOR: ("vendor", {"liability-cap": "violation", "indemnity": "missing", "breach-notice": "missing",
-                        "termination-for-convenience": "violation"}),
+    VENDOR: (
+        "vendor",
+        {
+            "liability-cap": "violation",
+            "indemnity": "missing",
+            "breach-notice": "missing",
+            "termination-for-convenience": "violation",
+        },
+    ),
     TWIN: ("vendor", {}),
-    NDA: ("nda", {"confidentiality-term": "violation", "non-solicitation": "violation",
-                  "exclusion-independent": "missing", "governing-law": "violation"}),
-    DPA: ("dpa", {"security-measures": "violation", "breach-notice": "violation", "audit": "missing",
-                  "subprocessor-approval": "missing", "subprocessor-terms": "missing",
-                  "data-liability": "violation"}),
-}  # fmt: skip
+    NDA: (
+        "nda",
+        {
+            "confidentiality-term": "violation",
+            "non-solicitation": "violation",
+            "exclusion-independent": "missing",
+            "governing-law": "violation",
+        },
+    ),
+    DPA: (
+        "dpa",
+        {
+            "security-measures": "violation",
+            "breach-notice": "violation",
+            "audit": "missing",
+            "subprocessor-approval": "missing",
+            "subprocessor-terms": "missing",
+            "data-liability": "violation",
+        },
+    ),
+}
 SAVED_AS = {
     "as written": lambda text: text,
     "wrapped": lambda text: "\n\n".join(textwrap.fill(p, 70) for p in text.split("\n\n")),

@@ -1,5 +1,7 @@
 """The shipped playbook on the many ways in which one clause can be written."""
 
+# ruff: noqa: E501 (one clause a line)
+
 import pytest
 
 from clauselab.documents.document import Document
