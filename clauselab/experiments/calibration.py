@@ -38,8 +38,9 @@ def calibrate(results: Iterable[tuple[Contract, Mapping[str, Clause]]]) -> Calib
             answers[clauses[name].status, bool(gold)] += 1
             quotes = [q for q in clauses[name].candidates if q.confidence > LOWEST_CONFIDENCE]
             texts = [quote.text for quote in quotes]
-            hits = match_officially(name, texts, gold).any(axis=0), match_strictly(texts, gold)
-            rows += zip((quote.confidence for quote in quotes), *hits, strict=True)
+            hits = map(any, match_officially(name, texts, gold).T)
+            confidences = (quote.confidence for quote in quotes)
+            rows += zip(confidences, hits, match_strictly(texts, gold), strict=True)
 
     table = np.reshape(rows, (-1, 3))
     places = (table[:, 0] * BINS).astype(int).clip(max=BINS - 1)

@@ -57,7 +57,7 @@ def fit_adaptation(
 
 
 def _labels(contract: Contract, choices: Choices, names: Sequence[str]) -> Mask:
-    """The spans that match gold and, but for titles, names and dates, the sentences that hold it."""
+    """The spans that match gold and, unless it is a phrase, the sentences that hold it."""
     labels = np.zeros(choices.logits.shape, bool)
     rows, types = np.nonzero(choices.logits > CLOSED)
     labels[rows, types] = matches_gold(contract, choices.bounds[rows], types, names) >= MATCH

@@ -27,6 +27,8 @@ SETTINGS = {
     "seed": 0,
     "verbosity": -1,
 }
+NODE_FIELDS = ("treeids", "nodeids", "featureids", "modes", "values", "truenodeids", "falsenodeids")
+LEAF_FIELDS = ("treeids", "nodeids", "ids", "weights")
 
 
 @dataclass(frozen=True)
@@ -64,39 +66,24 @@ def fit_trees(
 
 def to_onnx(booster: lightgbm.Booster) -> Graph:
     nodes: list[tuple[int, int, int, str, float, int, int]] = []
-    leaves: list[tuple[int, int, float]] = []
+    leaves: list[tuple[int, int, int, float]] = []
     for tree, description in enumerate(booster.dump_model()["tree_info"]):
         queue: list[dict[str, Any]] = [description["tree_structure"]]
         for number, node in enumerate(queue):
             if "leaf_value" in node:
                 nodes.append((tree, number, 0, "LEAF", 0.0, 0, 0))
-                leaves.append((tree, number, float(node["leaf_value"])))
+                leaves.append((tree, number, 0, float(node["leaf_value"])))
             else:
                 split = node["split_feature"], "BRANCH_LEQ", float(node["threshold"])
                 nodes.append((tree, number, *split, len(queue), len(queue) + 1))
                 queue += node["left_child"], node["right_child"]
 
-    node_fields = [
-        "treeids",
-        "nodeids",
-        "featureids",
-        "modes",
-        "values",
-        "truenodeids",
-        "falsenodeids",
-    ]
-    columns = [
-        *zip((f"nodes_{field}" for field in node_fields), zip(*nodes, strict=True), strict=True),
-        *zip(
-            ("target_treeids", "target_nodeids", "target_weights"),
-            zip(*leaves, strict=True),
-            strict=True,
-        ),
-        ("target_ids", [0] * len(leaves)),
-        ("n_targets", 1),
-    ]
-    ensemble = helper.make_node("TreeEnsembleRegressor", ["x"], ["logit"], domain="ai.onnx.ml")
-    ensemble.attribute.extend(helper.make_attribute(name, value) for name, value in columns)
+    ensemble = helper.make_node(
+        "TreeEnsembleRegressor", ["x"], ["logit"], domain="ai.onnx.ml", n_targets=1
+    )
+    for prefix, fields, rows in (("nodes", NODE_FIELDS, nodes), ("target", LEAF_FIELDS, leaves)):
+        for field, column in zip(fields, zip(*rows, strict=True), strict=True):
+            ensemble.attribute.append(helper.make_attribute(f"{prefix}_{field}", column))
     graph = helper.make_graph(
         [ensemble, helper.make_node("Sigmoid", ["logit"], ["probability"])],
         "trees",

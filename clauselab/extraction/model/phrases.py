@@ -21,18 +21,21 @@ BLANK = r"(?: _{2,40}+ | \[ [^\]\n]{0,12}+ \] )"
 DAY = rf"(?: \d{{1,2}}+ (?!\d) (?: \s? (?:s\s?t|n\s?d|r\s?d|t\s?h) )? | {BLANK} )"
 YEAR = rf"(?: (?:19|20) (?: \d\d(?!\d) | \d? \s? (?: _ | {BLANK} ) _*+ ) | {BLANK} )"
 GAP = r"[\s,_]{0,24}?"
+# Looser than the grammar of typed answers: it also offers dates that are blank or half filled in.
 DATE = re.compile(
     rf"""
     (?<![\w/.]) (?:
         (?: {DAY} | [a-z-]{{3,12}}(?:st|nd|rd|th) (?: \s? \( {DAY} \) )? )
-        {GAP} day \s{{1,24}} (?:of)? {GAP} (?: {MONTH} | {BLANK} )? {GAP} {YEAR}  # 1st day of May, 2020
-      | {DAY} {GAP} day \s{{1,24}} of \s{{1,24}} {MONTH}                       # 1st day of May
+        {GAP} day \s{{1,24}} (?:of)? {GAP} (?: {MONTH} | {BLANK} )? {GAP} {YEAR}
+                                                                            # 1st day of May, 2020
+      | {DAY} {GAP} day \s{{1,24}} of \s{{1,24}} {MONTH}                    # 1st day of May
       | day \s{{1,24}} of {GAP} (?:{MONTH} {GAP})? {YEAR}                     # day of , 2020
       | {DAY} {GAP} (?:of\s|-)? {MONTH} -? {GAP} {YEAR}                     # 1 May 2020
       | {MONTH} {GAP} (?: {DAY} {GAP} )? {YEAR}                             # May 1, 2020
       | {BLANK} {GAP} (?: {DAY} {GAP} )? (?=\d) {YEAR}                      # ______, 2020
       | \d{{1,4}} (?P<mark>[/.-]) \d{{1,2}} (?P=mark) \d{{2,4}} (?![\d])    # 5/1/2020
-      | (?<=of\s) {BLANK} | (?<=\s) , \s (?=\d) {YEAR}                                                   # as of ______
+      | (?<=of\s) {BLANK}                                                   # as of ______
+      | (?<=\s) , \s (?=\d) {YEAR}                                          # as of     , 2020
     )
     """,
     re.VERBOSE | re.IGNORECASE,
@@ -42,7 +45,8 @@ JOINER = r"(?: of | and | for | to | the | de | du | van | von | [&+/–-] )"
 NAME = re.compile(
     rf"""
     (?<![\w.]) {NAME_WORD}
-    (?: ,? \s{{1,40}}+ (?: {JOINER} \s{{1,3}} ){{0,2}} (?: {NAME_WORD} | plc\b | inc\b\.? | ltd\b\.? )
+    (?: ,? \s{{1,40}}+ (?: {JOINER} \s{{1,3}} ){{0,2}}
+        (?: {NAME_WORD} | plc\b | inc\b\.? | ltd\b\.? )
       | \s? \( [A-Z][A-Za-z. ]{{1,20}} \) ){{0,30}}+           # Acme Tools (UK) Co., Ltd.
     """,
     re.VERBOSE,
@@ -52,8 +56,8 @@ NAME_EDGE = re.compile(
     (?P<outside> and | between | by | among | with | this | the | dated | is | an? | of | for | to
         | exhibit | whereas | copy | version | [\d.]+ | [&+/–-] )
     | (?P<last> agreement | contract | plan | amendment | addendum | terms
-        | inc | corp | corporation | ltd
-        | limited | llc | l\.l\.c | l\.?p | company | gmbh | plc | s\.?a | ag | n\.[av] | b\.v ) \.? ,?
+        | inc | corp | corporation | ltd | limited | llc | l\.l\.c | l\.?p | company
+        | gmbh | plc | s\.?a | ag | n\.[av] | b\.v ) \.? ,?
     """,
     re.VERBOSE | re.IGNORECASE,
 )

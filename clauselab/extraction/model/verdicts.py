@@ -1,8 +1,10 @@
 """From confidences to what a user is shown: a status, and quotes that do not overlap."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from clauselab.clauses.places import governing_places
 from clauselab.documents.document import Document
 from clauselab.extraction.clause import Clause, Quote, Status
 from clauselab.extraction.model.candidates import Candidates
@@ -15,8 +17,11 @@ FOUND = 0.5
 ABSENT = 0.12
 WORTH_QUOTING = 0.15
 """However likely the clause, it is not found until some quote has this confidence."""
-SHARE_OF_BEST = 0.15
+SHARE_OF_BEST = 0.08
 """A further quote is shown if it has this share of the best one's confidence."""
+SHARE_OF_BEST_PARTY = 0.15
+
+LAW = re.compile(r"\blaws?\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,15 +52,23 @@ def verdict(name: str, candidates: Sequence[Quote], presence: float) -> Clause:
     """`candidates` come most confident first."""
     if presence < ABSENT or not candidates:
         return Clause(Status.ABSENT, (), tuple(candidates), presence)
+    best = candidates[0]
+    least = best.confidence * (SHARE_OF_BEST_PARTY if name == "Parties" else SHARE_OF_BEST)
     shown: list[Quote] = []
     for quote in candidates[: 1 if name in ONLY_PHRASES else None]:
-        strong = quote.confidence >= SHARE_OF_BEST * candidates[0].confidence
-        if strong and not any(map(quote.overlaps, shown)):
+        if quote.confidence >= least and not any(map(quote.overlaps, shown)):
             shown.append(quote)
     spans = shown if name in PHRASE_TYPES else _join_neighbours(shown)
-    found = presence >= FOUND and candidates[0].confidence >= WORTH_QUOTING
+    found = presence >= FOUND and best.confidence >= WORTH_QUOTING
+    if found and name == "Governing Law":
+        found = any(map(_names_a_law, shown))
     status = Status.FOUND if found else Status.UNSURE
     return Clause(status, tuple(spans), tuple(candidates), presence)
+
+
+def _names_a_law(quote: Quote) -> bool:
+    """A clause on arbitration, or on which document prevails, reads much like a choice of law."""
+    return bool(LAW.search(quote.text) or governing_places(quote.text))
 
 
 def _join_neighbours(quotes: Sequence[Quote]) -> list[Quote]:
