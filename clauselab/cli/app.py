@@ -4,7 +4,17 @@ import gc
 
 import typer
 
-from clauselab.cli import benchmark, compare, evaluate, extract, playbook, review, serve, text, train
+from clauselab.cli import (
+    benchmark,
+    compare,
+    evaluate,
+    extract,
+    playbook,
+    review,
+    serve,
+    text,
+    train,
+)
 from clauselab.cli.shell import run
 
 app = typer.Typer(

@@ -28,6 +28,7 @@ from clauselab.web.workbench import Bench, Number, TheContract, TheJob
 router = APIRouter(prefix="/api")
 
 SECONDS_BETWEEN_EVENTS = 0.1
+UNCHANGED = Options()
 JOB = TypeAdapter(Job)
 FILE = "/jobs/{job}/files/{number}"
 FILES_FIELD = {
@@ -110,7 +111,7 @@ def resume_a_job(bench: Bench, job: TheJob) -> Job:
 
 
 @router.post("/jobs/{job}/rerun", status_code=201)
-def run_a_job_again(bench: Bench, job: TheJob, options: Options) -> Job:
+def run_a_job_again(bench: Bench, job: TheJob, options: Options = UNCHANGED) -> Job:
     """A new job on the same files, with the corrections made so far. A hosted model must be named
     again; the other options default to the old job's."""
     earlier = job.options.model_dump(exclude={"model"})

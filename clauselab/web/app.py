@@ -2,7 +2,6 @@
 
 import gc
 import socket
-import threading
 from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
@@ -50,7 +49,8 @@ def _explain(request: Request, error: Exception) -> Response:
             return failure(request, error.status_code, error.detail)
         case RequestValidationError() | ValidationError():
             first = error.errors()[0]
-            return failure(request, 422, f"{first['loc'][-1]}: {first['msg']}")
+            field = [part for part in first["loc"] if isinstance(part, str)][-1]
+            return failure(request, 422, f"{field}: {first['msg']}")
         case ClientDisconnect():
             return failure(request, 400, "the request was cut short")
         case OSError():
@@ -77,7 +77,7 @@ def serve(config: Config, host: str, port: int, announce: Callable[[int], None])
             server_header=False,
             timeout_graceful_shutdown=3,
         )
-        threading.Thread(target=bench.runner.warm_up, daemon=True).start()
+        bench.runner.warm_up()
         choices(config)  # Read the playbooks and templates now, and not for the first page.
         for name in TEMPLATES.list_templates():
             TEMPLATES.get_template(name)

@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from clauselab.clauses.answer import Answer
 from clauselab.clauses.dates import find_dates
-from clauselab.clauses.mention import tidy
+from clauselab.clauses.mention import fold, tidy
 from clauselab.documents.document import Document, Span
 from clauselab.documents.locate import locate
 from clauselab.errors import UsageError
@@ -52,7 +52,7 @@ class ClauseEdit(Selection):
 def edit_clause(
     document: Document, name: str, now: Verdict, earlier: Correction | None, edit: ClauseEdit
 ) -> Correction:
-    spans, answer = _edited(document, name, now, edit)
+    spans, answer = _edited(document, name, now, edit, decided=bool(earlier))
     spans = tuple(span._replace(confidence=1.0) for span in spans)
     dropped = (*(earlier.rejected if earlier else ()), *now.spans)
     rejected = tuple(old for old in dropped if not any(_overlap(old, span) for span in spans))
@@ -68,7 +68,7 @@ def edit_clause(
 
 
 def _edited(
-    document: Document, name: str, now: Verdict, edit: ClauseEdit
+    document: Document, name: str, now: Verdict, edit: ClauseEdit, *, decided: bool
 ) -> tuple[tuple[Passage, ...], Answer | None]:
     if edit.action == "confirm":
         return now.spans, now.answer and replace(now.answer, flags=())
@@ -84,7 +84,8 @@ def _edited(
         spans = (chosen, *spans) if edit.action == "add" else (chosen,)
     # One answer rests on one quote, so a further quote leaves it standing. Parties are a list.
     stands = edit.action == "add" and name != PARTIES and set(now.spans) <= set(spans)
-    kept = now.answer if stands else None
+    typed = decided and edit.action != "replace" and now.answer != _read(document, name, now.spans)
+    kept = now.answer if stands or typed else None
     return spans, _typed(name, edit.answer) or kept or _read(document, name, spans)
 
 
@@ -107,6 +108,10 @@ def _read(document: Document, name: str, spans: tuple[Passage, ...]) -> Answer |
     quotes = tuple(Quote(document, span.start, span.end, 1.0) for span in spans)
     answered = add_answers(document, {name: Clause(Status.FOUND, quotes, quotes)})[name]
     # The rules may look elsewhere in the contract, but the answer must be this passage's.
+    if answered.answer and answered.answer.parties:
+        words = fold(" ".join(span.text for span in spans))
+        named = tuple(p for p in answered.answer.parties if fold(p.name).rstrip(".") in words)
+        return Answer(tuple(party.name for party in named), parties=named) if named else None
     elsewhere = [span for span in answered.spans if not any(map(span.overlaps, quotes))]
     return None if elsewhere else answered.answer
 

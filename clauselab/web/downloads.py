@@ -65,7 +65,7 @@ def export(home: Path, job: Job, format: Format, number: int | None) -> Download
         raise UsageError(f"this job comes as {', '.join(OFFERED[kind])}, and not as {format}")
     files = [store.file(job.id, number)] if number else store.files(job.id)
     if format is Format.REDLINE:
-        return _redlines(job, [Contract(store, file) for file in files if file.readable])
+        return _redlines(store, job, files)
     content = BytesIO()
     if kind == "compare":
         if job.state is not State.DONE:
@@ -74,7 +74,8 @@ def export(home: Path, job: Job, format: Format, number: int | None) -> Download
         write_comparison(comparison, ComparisonFormat(format), content)
     else:
         _write(store, job, files, format, content)
-    stem = _stem(files[-1].name if number or job.total == 1 or kind == "compare" else job.title)
+    one = number or job.total == 1 or kind == "compare"
+    stem = _safe(PurePosixPath(files[-1].name).stem if one else job.title)
     return Download(f"{stem}.{kind}.{ENDINGS.get(format, format)}", content.getvalue())
 
 
@@ -113,32 +114,31 @@ def _review(contract: Contract) -> Review:
     return review or Review(contract.file.name, contract.file.why_unread)
 
 
-def _redlines(job: Job, contracts: list[Contract]) -> Download:
-    reviewed = [contract for contract in contracts if contract.file.state is State.DONE]
-    if not reviewed:
-        raise ConflictError("no file of this job has been reviewed")
-    if len(contracts) == 1:
-        return _redline(reviewed[0])
+def _redlines(store: Store, job: Job, files: Sequence[File]) -> Download:
+    if not (reviewed := [file for file in files if file.state is State.DONE]):
+        raise ConflictError(f"there is no redline: {files[0].why_unread}")
+    if len(files) == 1:
+        return _redline(Contract(store, files[0]))
     archive = BytesIO()
     with ZipFile(archive, "w") as package:
-        for contract in _contracts(reviewed[0].store, (contract.file for contract in reviewed)):
+        for contract in _contracts(store, reviewed):
             name, content = _redline(contract)
             package.writestr(f"{contract.file.number} {name}", content)
-    return Download(f"{_stem(job.title)}.redlines.zip", archive.getvalue())
+    return Download(f"{_safe(job.title)}.redlines.zip", archive.getvalue())
 
 
 def _redline(contract: Contract) -> Download:
     from clauselab.exports.redline import write_redline
     from clauselab.exports.redline.package import word_suffix
 
-    upload, name = contract.store.source(contract.file), PurePosixPath(contract.file.name).name
+    upload, path = contract.store.source(contract.file), PurePosixPath(contract.file.name)
     # The other side is not to learn the names of our folders.
-    document, suffix = replace(contract.document, source=name), word_suffix(upload) or ".docx"
+    document, suffix = replace(contract.document, source=path.name), word_suffix(upload) or ".docx"
     with TemporaryDirectory(dir=upload.parent) as scratch:
         output = Path(scratch, f"redline{suffix}")
         write_redline(upload, document, _review(contract).findings, output)
-        return Download(f"{_stem(name)}.{output.name}", output.read_bytes())
+        return Download(f"{_safe(path.stem)}.{output.name}", output.read_bytes())
 
 
-def _stem(name: str) -> str:
-    return UNSAFE_IN_A_NAME.sub("_", PurePosixPath(name).stem)[:100]
+def _safe(name: str) -> str:
+    return UNSAFE_IN_A_NAME.sub("_", name)[:100]

@@ -28,18 +28,27 @@ class Options(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", str_strip_whitespace=True)
 
     kind: Literal["extract", "review", "compare"] = Field(
-        "extract", description="A comparison takes two files, the earlier version first."
+        default="extract", description="A comparison takes two files, the earlier version first."
     )
-    playbook: str = Field(STANDARD, max_length=200, description="A name from /api/playbooks.")
-    party: str = Field("", max_length=200, description="Our name or role, such as customer.")
-    document_type: str = Field("", max_length=200, description="Such as nda; empty to detect it.")
+    playbook: str = Field(
+        default=STANDARD, max_length=200, description="A name from /api/playbooks."
+    )
+    party: str = Field(
+        default="", max_length=200, description="Our name or role, such as customer."
+    )
+    document_type: str = Field(
+        default="", max_length=200, description="Such as nda; empty to detect it."
+    )
     model: str = Field(
-        "builtin",
+        default="builtin",
         max_length=200,
         description="builtin, or anthropic:NAME or openai:NAME to send contract text there.",
     )
     max_cost: float = Field(
-        5.0, ge=0, allow_inf_nan=False, description="Dollars that a hosted model may cost in all."
+        default=5.0,
+        ge=0,
+        allow_inf_nan=False,
+        description="Dollars that a hosted model may cost in all.",
     )
 
     @property

@@ -11,11 +11,15 @@ from clauselab.extraction.clause import Status
 from clauselab.extraction.result import Passage, Verdict
 from clauselab.reviews.judgement import Outcome
 from clauselab.web.contracts import Contract
-from clauselab.web.corrections import Item
+from clauselab.web.corrections import Item, items
 
-FOLDED = ("Not found", "Unknown", "Meets the playbook", "Rejected", "Weak candidates")
-FINDING_GROUPS = ("Against the playbook", "Needs review", "Drafting", *FOLDED[2:])
-CLAUSE_GROUPS = ("Key terms", "Other clauses", "Unsure", *FOLDED[:2])
+POLICY, DOUBT, DRAFTING, ADDED = "Against the playbook", "Needs review", "Drafting", "Added by you"
+COMPLIANT, WEAK, ABSENT, UNKNOWN = "Meets the playbook", "Weak candidates", "Not found", "Unknown"
+FOLDED = (COMPLIANT, WEAK, ABSENT, UNKNOWN)
+FINDING_GROUPS = (POLICY, DOUBT, DRAFTING, ADDED, COMPLIANT, WEAK)
+CLAUSE_GROUPS = ("Key terms", "Other clauses", "Unsure", ABSENT, UNKNOWN)
+CONTEXT = 60
+"""Characters to show on either side of a rewrite."""
 
 
 class Group(NamedTuple):
@@ -29,22 +33,30 @@ class Group(NamedTuple):
 
 @dataclass(frozen=True)
 class Panel:
+    """A decision leaves an item where it stood, unless that would now hide it."""
+
     contract: Contract
 
     @property
     def findings(self) -> list[Group]:
         groups: dict[str, list[Item]] = {heading: [] for heading in FINDING_GROUPS}
-        for item in sorted(self.contract.items, key=lambda i: i.finding.rank if i.finding else ()):
-            groups[self._finding_group(item)].append(item)
+        found = {item.key: item for item in items(self.contract.reading, {})}
+        pairs = [(found.get(item.key, item), item) for item in self.contract.items]
+        for before, now in sorted(pairs, key=lambda p: p[0].finding.rank if p[0].finding else ()):
+            heading = ADDED if self.decision(now.key) == "added" else _finding_group(before)
+            groups[_finding_group(now) if heading in FOLDED and now.is_fault else heading].append(
+                now
+            )
         return [Group(*group) for group in groups.items() if group[1]]
 
     @property
     def clauses(self) -> list[Group]:
         groups: dict[str, list[tuple[str, Verdict]]] = {heading: [] for heading in CLAUSE_GROUPS}
-        verdicts = self.contract.result.clauses
+        verdicts, found = self.contract.result.clauses, self.contract.reading.result.clauses
         for name in dict.fromkeys([*ANSWERED, *sorted(verdicts)]):
-            if name in verdicts:
-                groups[_clause_group(name, verdicts[name])].append((name, verdicts[name]))
+            if now := verdicts.get(name):
+                placed = found[name] if name in found and found[name].spans else now
+                groups[_clause_group(name, placed)].append((name, now))
         return [Group(*group) for group in groups.items() if group[1]]
 
     def decision(self, key: str) -> str:
@@ -57,28 +69,36 @@ class Panel:
         sides = ((b.page, b.left, b.top, b.right - b.left, b.bottom - b.top) for b in found)
         return json.dumps([[round(value, 1) for value in box] for box in sides])
 
+    def around(self, item: Item, reach: int | None = CONTEXT) -> tuple[str, str]:
+        """The words of the quote before and after its rewrite."""
+        assert item.finding and item.finding.rewrite
+        old = item.finding.rewrite.span
+        holding = (span for span in item.spans if span.start <= old.start < old.end <= span.end)
+        span = next(holding, old)
+        before, after = span.text[: old.start - span.start], span.text[old.end - span.start :]
+        if reach and len(before) > reach:
+            before = "… " + before[-reach:].partition(" ")[2]
+        if reach and len(after) > reach:
+            after = after[:reach].rpartition(" ")[0] + " …"
+        return before, after
+
     def precedent(self, item: Item) -> str:
         """The clause as it would read if the other side agreed."""
-        rewrite = item.finding.rewrite if item.finding and item.is_fault else None
-        if not rewrite:
+        if not (item.finding and item.is_fault and item.finding.rewrite):
             return tidy(item.spans[0].text) if item.spans else ""
-        text, old = self.contract.document.text, rewrite.span
-        around = (span for span in item.spans if span.start <= old.start < old.end <= span.end)
-        span = next(around, old)
-        return tidy(text[span.start : old.start] + rewrite.replacement + text[old.end : span.end])
+        return tidy(item.finding.rewrite.replacement.join(self.around(item, None)))
 
-    def _finding_group(self, item: Item) -> str:
-        if self.decision(item.key) == "rejected":
-            return "Rejected"
-        if not item.judgement:
-            return "Drafting" if item.is_fault else "Weak candidates"
-        settled = {Outcome.COMPLIANT: "Meets the playbook", Outcome.NEEDS_REVIEW: "Needs review"}
-        return settled.get(item.judgement.outcome, "Against the playbook")
+
+def _finding_group(item: Item) -> str:
+    if not item.judgement:
+        return DRAFTING if item.is_fault else WEAK
+    settled = {Outcome.COMPLIANT: COMPLIANT, Outcome.NEEDS_REVIEW: DOUBT}
+    return settled.get(item.judgement.outcome, POLICY)
 
 
 def _clause_group(name: str, verdict: Verdict) -> str:
     if not verdict.spans:
-        return "Not found" if verdict.status is Status.ABSENT else "Unknown"
+        return ABSENT if verdict.status is Status.ABSENT else UNKNOWN
     if name in ANSWERED:
         return "Key terms"
     return "Other clauses" if verdict.status is Status.FOUND else "Unsure"

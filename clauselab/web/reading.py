@@ -1,7 +1,9 @@
 """What a worker leaves beside each upload: its text, and what was found in it."""
 
 import json
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
@@ -50,14 +52,24 @@ class Shelf(Generic[T]):
             )
 
     def load(self, upload: Path) -> T:
+        path = self.path(upload)
         try:
-            saved: dict[str, Any] = json.loads(self.path(upload).read_bytes())
-            if saved["format"] == FORMAT_VERSION:
-                return self._codec.validate_python(saved["value"])
+            value: T = _load(path, self._codec.validate_python, path.stat().st_mtime_ns)
         except (FileNotFoundError, ValueError) as error:
             raise ConflictError("the saved results are missing or damaged; run again") from error
-        raise ConflictError("another version of clauselab saved these results; run again")
+        return value
 
+
+@lru_cache(maxsize=8)
+def _load(path: Path, parse: Callable[[object], object], _written: int) -> Any:
+    """Every page of a long PDF asks for the same text."""
+    saved = json.loads(path.read_bytes())
+    if saved["format"] != FORMAT_VERSION:
+        raise ConflictError("another version of clauselab saved these results; run again")
+    return parse(saved["value"])
+
+
+forget = _load.cache_clear
 
 SOURCES = Shelf("text", Source)
 READINGS = Shelf("results", Reading)

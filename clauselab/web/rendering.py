@@ -45,7 +45,7 @@ TEMPLATES = Environment(
 TEMPLATES.filters |= {"sentence": sentence, "counted": counted, "assumed": assumed}
 
 
-def page(template: str, status: int = 200, **context: object) -> HTMLResponse:
+def page(template: str, status: int = 200, /, **context: object) -> HTMLResponse:
     return HTMLResponse(TEMPLATES.get_template(f"{template}.html").render(context), status)
 
 

@@ -2,38 +2,19 @@
 
 import threading
 import time
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from pkgutil import resolve_name
-from typing import Any
 
 from clauselab.errors import ClauselabError
 from clauselab.extraction.folders.workers import Workers
 from clauselab.web.config import Config
+from clauselab.web.helpers import call_by_name
 from clauselab.web.jobs import File, Job, State
 from clauselab.web.schedule import Schedule
 from clauselab.web.store import Store
 
 HOSTED_AT_ONCE = 2
 """These mostly wait on the network, so they do not count against the cores."""
-
-
-def call_by_name(function: str, *arguments: object) -> object:
-    """Only a worker need import the model."""
-    return resolve_name(f"clauselab.web.{function}")(*arguments)
-
-
-class Helpers(Workers):
-    """Processes for work that someone is waiting on, no more of them than there are cores."""
-
-    def __init__(self, config: Config) -> None:
-        super().__init__(config.timeout)
-        self._turns = threading.Semaphore(max(2, config.workers))
-
-    def call(self, function: Callable[..., object], *arguments: object) -> Any:
-        with self._turns:
-            return super().call(function, *arguments)
 
 
 @dataclass(eq=False)
@@ -59,12 +40,18 @@ class Runner:
         self.wake()
 
     def warm_up(self) -> None:
-        """Load the model in one worker before the first upload. Blocks until that is done."""
+        """Load the model in one worker, ahead of the first upload."""
         self._warming = worker = Workers(self._config.timeout)
-        with suppress(ClauselabError):
-            worker.call(call_by_name, "work:warm_up", self._config)
+
+        def load() -> None:
+            with suppress(ClauselabError):
+                worker.call(call_by_name, "work:warm_up", self._config)
             with self._lock:
-                self._idle.insert(0, worker)
+                self._idle.append(worker)
+                self._warming = None
+                self.wake()
+
+        threading.Thread(target=load, daemon=True).start()
 
     def wake(self) -> None:
         with self._lock:
@@ -92,7 +79,7 @@ class Runner:
 
     def _next_shift(self) -> _Shift | None:
         hosted = sum(shift.job.options.hosted for shift in self._shifts)
-        local = len(self._shifts) - hosted
+        local = len(self._shifts) - hosted + bool(self._warming)
         for job in self._store.active_jobs():
             room = hosted < HOSTED_AT_ONCE if job.options.hosted else local < self._config.workers
             if room and (files := self._schedule.claim(job)):

@@ -36,14 +36,12 @@ class Schedule:
                 if self.store.file(id, file.number).state is State.RUNNING:
                     self.store.update(file, state=State.FAILED, error=error, summary=None)
             self._set(id, "seconds = seconds + ?", seconds)
-            job = self.store.job(id)
-            if job.done + job.failed == job.total:
-                why = None if job.done else self.store.file(id, 1).error
-                self._set(id, "state = ?, error = ?", State.DONE if job.done else State.FAILED, why)
+            self._settle(id)
 
     def stop(self, job: str, state: State, error: str | None = None) -> None:
         """End a job early. The files that it has finished stay."""
         with self.store.database.transaction():
+            self._settle(job)
             self._move(job, ACTIVE, State.CANCELLED)
             self.store.database.execute(
                 f"UPDATE jobs SET state = ?, error = ? WHERE id = ? AND {ACTIVE}", state, error, job
@@ -56,11 +54,10 @@ class Schedule:
             self._set(job, "state = 'queued', error = NULL, seconds = 0")
 
     def recover(self) -> None:
-        """Carry on after a crash, except that nothing is sent anywhere without being asked again."""
+        """Carry on after a crash, but send nothing anywhere without being asked again."""
         for job in self.store.active_jobs():
-            if job.done + job.failed == job.total:
-                self.release(self.store.files(job.id), 0, None)
-            elif job.options.hosted:
+            self._settle(job.id)
+            if job.options.hosted:
                 self.stop(job.id, State.FAILED, INTERRUPTED)
             else:
                 self._move(job.id, "state = 'running'", State.QUEUED)
@@ -68,6 +65,16 @@ class Schedule:
     def charge(self, job: Job, dollars: float) -> None:
         """`dollars` is all that has been spent since `job` was read."""
         self._set(job.id, "cost = max(cost, ?)", job.cost + dollars)
+
+    def _settle(self, id: str) -> None:
+        """A job is done once no file is left, unless every one of them failed."""
+        job = self.store.job(id)
+        if job.done + job.failed < job.total:
+            return
+        why = None if job.done else self.store.file(id, 1).error
+        if why and job.total > 1 and job.options.kind != "compare":
+            why = f"every file failed, the first because {why}"
+        self._set(id, "state = ?, error = ?", State.DONE if job.done else State.FAILED, why)
 
     def _move(self, job: str, condition: str, state: State) -> None:
         self.store.database.execute(

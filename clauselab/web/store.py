@@ -6,9 +6,10 @@ import shutil
 import sqlite3
 import time
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import Any
 
 from clauselab.clauses.mention import fold
 from clauselab.errors import UsageError
@@ -99,7 +100,8 @@ class Store:
                    WHERE NOT EXISTS (SELECT 1 FROM files WHERE digest = corrections.digest)"""
             )
         self.database.scrub()
-        shutil.rmtree(self.folder(job))
+        with suppress(FileNotFoundError):
+            shutil.rmtree(self.folder(job))
 
     def job(self, id: str) -> Job:
         for job in self._jobs("WHERE id = ?", id):
@@ -149,7 +151,7 @@ class Store:
 
 
 def _job(row: sqlite3.Row) -> Job:
-    typed = {
+    typed: dict[str, Any] = {
         "options": Options.model_validate_json(row["options"]),
         "state": State(row["state"]),
         "created": datetime.fromtimestamp(row["created"], UTC),

@@ -8,6 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from clauselab.clauses.catalogue import TERM
 from clauselab.documents.document import Document
 from clauselab.errors import ClauselabError
 from clauselab.extraction.folders.task import read_named
@@ -18,10 +19,10 @@ from clauselab.reviews.events import Event
 from clauselab.web.config import Config
 from clauselab.web.contracts import Contract
 from clauselab.web.errors import ConflictError
+from clauselab.web.helpers import Helpers
 from clauselab.web.jobs import File, Job, State
 from clauselab.web.playbooks import review_options
 from clauselab.web.reading import COMPARISONS, READINGS, SOURCES, Reading, Source
-from clauselab.web.runner import Helpers
 from clauselab.web.schedule import Schedule
 from clauselab.web.store import Store
 
@@ -153,7 +154,8 @@ class _Work:
             from clauselab.reviews.second_opinion import Roles
 
             roles = Roles(self.llm, self.verifier)
-        result = extract_document(document, clause_settings())
+        usual = clause_settings()
+        result = extract_document(document, replace(usual, clauses=(*usual.clauses, TERM)))
         if result.warnings != document.warnings:
             document = replace(document, warnings=result.warnings)
         options = review_options(self.config, self.job.options)

@@ -12,9 +12,10 @@ from fastapi import Depends, Path, Request
 from clauselab.web.config import MOST_FILES, Config
 from clauselab.web.contracts import Contract
 from clauselab.web.errors import ConflictError, QueueFullError
+from clauselab.web.helpers import Helpers, call_by_name
 from clauselab.web.jobs import File, Job, Options
-from clauselab.web.reading import SOURCES
-from clauselab.web.runner import Helpers, Runner, call_by_name
+from clauselab.web.reading import SOURCES, forget
+from clauselab.web.runner import Runner
 from clauselab.web.schedule import Schedule
 from clauselab.web.store import Store
 from clauselab.web.submission import check
@@ -81,6 +82,7 @@ class Workbench:
         with self._changing:
             self.runner.stop(self.store.job(id).id)
             self.store.delete(id)
+        forget()
 
 
 async def _workbench(request: Request) -> Workbench:

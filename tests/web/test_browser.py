@@ -10,7 +10,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests.web.support import BROKEN_OVER_PAGES, FLAWED, VERSIONS, contract, launch_chromium
 
 SIZES = {"desktop": {"width": 1366, "height": 850}, "phone": {"width": 390, "height": 800}}
-PATIENCE = 60_000
+PATIENCE = 30_000
 SELECT = """([selector, words]) => {
   const walker = document.createTreeWalker(document.querySelector(selector), NodeFilter.SHOW_TEXT);
   while (!walker.nextNode().data.includes(words));
@@ -72,7 +72,7 @@ def test_an_answer_is_read_and_corrected(page):
     expect(page.locator("#contract")).to_contain_text("<script>alert(1)</script>")
 
     # The flour's emoji, two units to JavaScript, stands earlier in this paragraph.
-    page.evaluate(SELECT, ["#contract", "every week"])
+    page.evaluate(SELECT, ["#contract", "very wee"])
     press(page, "Add as a clause")
     page.get_by_label("Clause type").fill("Delivery days")
     press(page, "Save")

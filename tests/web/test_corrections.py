@@ -90,6 +90,24 @@ def test_labels_hold_only_what_was_decided(web, job, tmp_path):
     assert labelled.document.text in [each.document.text for each in read_labels(path)[0]]
 
 
+def test_the_parties_are_those_of_the_quotes_that_are_left(web, job):
+    assert edit(web, job, "replace", "Parties", quote="Orrin Mills Ltd")["Parties"]["answer"] == [
+        "Orrin Mills Ltd."
+    ]
+    both = edit(web, job, "add", "Parties", quote="Pell Bakeries, Inc")["Parties"]
+    assert len(both["answer"]) == 2
+    left = edit(web, job, "remove", "Parties", quote="Orrin Mills")["Parties"]
+    assert left["answer"] == ["Pell Bakeries, Inc."]
+
+
+def test_an_answer_that_was_typed_outlasts_a_change_of_quotes(web, job):
+    edit(web, job, "replace", "Parties", quote="Orrin Mills Ltd", answer="Orrin; Pell")
+    edit(web, job, "add", "Parties", quote="Pell Bakeries")
+    parties = edit(web, job, "remove", "Parties", quote="Orrin Mills")["Parties"]
+    assert parties["answer"] == ["Orrin", "Pell"]
+    assert [span["text"] for span in parties["spans"]] == ["Pell Bakeries"]
+
+
 def test_an_answer_worked_out_from_a_corrected_one_is_flagged(web):
     term = "This Agreement begins on March 3, 2021 and shall continue for a term of two (2) years."
     job = web.run({"a.txt": contract(more=f"None.\n\n4. Term. {term}")})

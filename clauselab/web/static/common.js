@@ -91,6 +91,7 @@ on("click", "[data-dialog]", (button) => {
   dialog.dispatchEvent(new CustomEvent("opening", { bubbles: true, detail: button }));
   closeMenus(null);
   dialog.showModal();
+  one(":is(input, textarea):read-write", form)?.focus();
 });
 on("click", "[data-close]", (button) => button.closest("dialog").close());
 
@@ -122,4 +123,5 @@ on("input", "[data-filters]", (form) => {
   }, 100);
 });
 
+setInterval(() => !document.hidden && one(".jobs :is(.queued, .running)") && refresh(), 2000);
 localTimes();

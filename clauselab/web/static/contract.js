@@ -80,15 +80,21 @@ export function selection() {
   return { start: pieces[0].start, end: pieces.at(-1).end, text: pieces.map(({ text }) => text).join(" ") };
 }
 
+/** Widened to whole words, since a drag seldom ends on a word's edge. */
 function within(part, range) {
-  const [before, inside] = [new Range(), new Range()];
-  inside.selectNodeContents(part);
-  if (part.contains(range.startContainer)) inside.setStart(range.startContainer, range.startOffset);
-  if (part.contains(range.endContainer)) inside.setEnd(range.endContainer, range.endOffset);
-  before.setStart(part, 0);
-  before.setEnd(inside.startContainer, inside.startOffset);
-  const [start, text] = [Number(part.dataset.start) + length(before.toString()), inside.toString()];
-  return { start, end: start + length(text), text };
+  const [before, after] = [new Range(), new Range()];
+  for (const side of [before, after]) side.selectNodeContents(part);
+  if (part.contains(range.startContainer)) before.setEnd(range.startContainer, range.startOffset);
+  else before.collapse(true);
+  if (part.contains(range.endContainer)) after.setStart(range.endContainer, range.endOffset);
+  else after.collapse(false);
+  const characters = Array.from(part.textContent);
+  const midWord = (at) => /^[\p{L}\p{N}]{2}$/u.test(characters[at - 1] + characters[at]);
+  let [from, to] = [length(before.toString()), characters.length - length(after.toString())];
+  while (from < to && midWord(from)) from--;
+  while (from < to && midWord(to)) to++;
+  const origin = Number(part.dataset.start);
+  return { start: origin + from, end: origin + to, text: characters.slice(from, to).join("") };
 }
 
 async function loadPage(sheet) {

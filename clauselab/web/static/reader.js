@@ -28,7 +28,7 @@ function showTab(name) {
 
 /** Highlight what the open list reports, and the quote in hand more strongly. */
 function paint(current = null) {
-  const others = all(".group:not([data-folded]) .quote", list()).filter((quote) => quote !== current);
+  const others = all(".group:not([data-folded]) .item:not(.rejected) .quote", list()).filter((quote) => quote !== current);
   for (const quote of all(".quote.current")) quote.classList.remove("current");
   current?.classList.add("current");
   highlight(

@@ -63,6 +63,7 @@ async function walk(entry) {
 
 function check() {
   const contracts = chosen.filter(readable);
+  if (!chosen.length) throw new Error("Choose a contract first, or drop one on this page.");
   const large = contracts.find(({ file }) => file.size > limits.file);
   if (large) throw new Error(`${large.name} is past the limit of ${size(limits.file)}. Remove it.`);
   if (chosen.length > limits.count || bytes(contracts) > limits.total) {

@@ -1,4 +1,4 @@
-// Follow a job while it runs.
+// A job's page: its progress while it runs, and its table.
 
 import { call, on, one, refresh } from "./common.js";
 
@@ -52,6 +52,8 @@ on("click", "[data-job-action]", async (button) => {
   await call(button.dataset.jobAction, "POST");
   if (!box) location.reload();
 });
+
+one("[aria-sort]")?.scrollIntoView({ block: "nearest", inline: "nearest" });
 
 if (box) {
   document.addEventListener("visibilitychange", follow);
