@@ -69,7 +69,7 @@ def _labels(contract: Contract, choices: Choices, names: Sequence[str]) -> Mask:
 
 def _gold_words(bags: Sequence[Bag], labels: Mask) -> Hashes:
     words = bags[0]
-    return words.keys[labels.any(axis=1)[words.rows]]
+    return words.keys[labels[words.rows].any(axis=1)]
 
 
 def _fit_lesson(

@@ -131,7 +131,7 @@ class Training:
         def fit(rows: Mask) -> Floats:
             regression = LogisticRegression(fit_intercept=False, solver="newton-cholesky")
             regression.fit(np.concatenate(features[rows]).astype(float), present[rows].ravel())
-            return np.float32(regression.coef_[0])
+            return np.array(regression.coef_[0], np.float32)
 
         self._presence[stage], presence = cross_fit(
             self.folds, fit, lambda weights, rows: sigmoid(features[rows] @ weights)

@@ -47,17 +47,18 @@ class Vocabulary:
         # Each bag of each row first gets a row to itself, where it is scaled to its weight.
         rows = np.concatenate([bag.rows * len(bags) + place for place, bag in enumerate(bags)])
         known, columns = self._look_up(np.concatenate([bag.keys for bag in bags]))
-        shape = count * len(bags), len(self.keys)
-        apart = sparse.csr_array((known[known], (rows[known].astype(np.int32), columns)), shape)
-        owners = np.repeat(np.arange(shape[0]), np.diff(apart.indptr))
-        values = self.rarity[apart.indices]
-        lengths = np.sqrt(np.bincount(owners, values**2, shape[0]))
-        scales = np.tile([bag.weight for bag in bags], count) / lengths.clip(1e-6)
-        values *= scales[owners]
-        starts = apart.indptr[:: len(bags)].copy()
-        return sparse.csr_array((values, apart.indices, starts), (count, len(self.keys)))
+        cells = np.sort(rows[known] << 32 | columns)
+        cells = cells[np.diff(cells, prepend=-1) > 0]
+        rows, columns = cells >> 32, cells & 0xFFFFFFFF
+        values = self.rarity[columns]
+        lengths = np.sqrt(np.bincount(rows, values**2, count * len(bags)))
+        values *= (np.tile([bag.weight for bag in bags], count) / lengths.clip(1e-6))[rows]
+        starts = np.searchsorted(rows, np.arange(count + 1) * len(bags))
+        return sparse.csr_array(
+            (values, columns.astype(np.int32), starts.astype(np.int32)), (count, len(self.keys))
+        )
 
-    def _look_up(self, keys: Hashes) -> tuple[NDArray[np.bool_], NDArray[np.int32]]:
+    def _look_up(self, keys: Hashes) -> tuple[NDArray[np.bool_], Indices]:
         """Which keys are known, and their columns. Several times faster than a binary search."""
         firsts, ordered = self._buckets
         columns = firsts[(keys >> BUCKET_SHIFT).astype(np.intp)]
@@ -66,7 +67,7 @@ class Vocabulary:
             columns[behind] += 1
             behind = behind[ordered[columns[behind]] < keys[behind]]
         known = ordered[columns] == keys
-        return known, columns[known].astype(np.int32)
+        return known, columns[known]
 
     @cached_property
     def _buckets(self) -> tuple[Indices, Hashes]:

@@ -26,10 +26,9 @@ NEARBY = 1500
 def distinct(sheet: Sheet, candidates: Candidates) -> Candidates:
     """Ranked, and without those that only repeat a more confident one of their type."""
     ranked = candidates[candidates.confidences >= LOWEST_CONFIDENCE].ranked()
-    weaker, stronger = _pairs(ranked)
+    weaker, stronger = np.nonzero(np.tril(ranked.types[:, None] == ranked.types, -1))
     likeness = sheet.likeness(ranked.bounds, weaker, stronger)
     repeats = likeness >= np.where(_gaps(ranked, weaker, stronger) < 0, SAME_PLACE, SAME_WORDS)
-    repeats &= weaker > stronger
     keep = np.ones(len(ranked), dtype=bool)
     for repeat, original in zip(weaker[repeats].tolist(), stronger[repeats].tolist(), strict=True):
         keep[repeat] &= ~keep[original]

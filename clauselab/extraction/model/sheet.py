@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from scipy import sparse
 
 from clauselab.documents.document import Document
 from clauselab.extraction.model.linear import Floats, Linear
@@ -46,14 +45,15 @@ class Sheet:
 
     def likeness(self, bounds: Indices, one: Indices, other: Indices) -> Floats:
         """For some pairs of spans: the share of their words that they have in common."""
-        spans, span_of = np.unique(bounds @ [1 << 32, 1], return_inverse=True)
-        first, last = np.searchsorted(self.wording.starts, np.divmod(spans, 1 << 32))
-        rows, at = expand(first, last)
-        shape = len(spans), len(self.wording.words)
-        uses = sparse.csr_array((np.ones(len(at), bool), (rows, self.word_numbers[at])), shape)
-        shared = (uses.astype(np.float32) @ uses.T).toarray()
-        one, other, sizes = span_of[one], span_of[other], shared.diagonal()
-        common = shared[one, other]
+        rows, at = expand(*np.searchsorted(self.wording.starts, bounds.T))
+        words = self.word_numbers[at]
+        columns = np.cumsum(np.bincount(words) > 0)[words]
+        # A bit for each word in use, in whole 64-bit blocks.
+        uses = np.zeros((len(bounds), (columns.max(initial=0) // 64 + 1) * 64), bool)
+        uses[rows, columns] = True
+        bits = np.packbits(uses, axis=1).view(np.uint64)
+        sizes = np.bitwise_count(bits).sum(axis=1, dtype=np.float32)
+        common = np.bitwise_count(bits[one] & bits[other]).sum(axis=1, dtype=np.float32)
         likeness: Floats = common / (sizes[one] + sizes[other] - common).clip(1)
         return likeness
 

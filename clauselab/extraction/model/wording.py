@@ -91,4 +91,5 @@ def _names_a_party(words: Hashes, capitalised: NDArray[np.bool_]) -> NDArray[np.
     promising = index[:-1][capitalised[:-1] & np.isin(words[1:], PROMISES)]
     promises = np.bincount(promising, minlength=len(distinct))
     is_party = (promises >= 2) & (promises * 12 >= promises.max(initial=0))
-    return (is_party & ~np.isin(distinct, NOT_PARTIES))[index] & capitalised
+    names: NDArray[np.bool_] = (is_party & ~np.isin(distinct, NOT_PARTIES))[index] & capitalised
+    return names
