@@ -88,6 +88,7 @@ def test_a_defect_is_found_where_it_stands(sentence, rule, quoted):
     "sentence",
     [
         "It shall comply with Section 13 of the Securities Act.",
+        "The Standard Contractual Clauses apply. In Clause 2 (Law) and Clause 17, use Option 1.",
         "It waives Civil Code Section 1542.",
         "It shall heed Sections 7.1, 7.2 and 9 of the Lease and Exhibit F thereto.",
         "It shall heed Article 28 GDPR and 15 U.S.C. § 78.",

@@ -32,9 +32,9 @@ DRAFT = {
 def review(monkeypatch):
     def run(defects=(VAGUE,), verdict="confirmed", findings=None, draft=DRAFT, **caps):
         def respond(call):
-            if call.system == proposer.SYSTEM:
+            if proposer.SYSTEM in call.system:
                 return Answer(data={"defects": list(defects)})
-            is_verifier = call.system == verifier.SYSTEM
+            is_verifier = verifier.SYSTEM in call.system
             return Answer(data={"reason": "So.", "verdict": verdict} if is_verifier else draft)
 
         with LLMServer(respond) as server:

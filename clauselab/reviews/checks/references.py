@@ -47,9 +47,11 @@ class _References:
         self.foreign: set[str] = set()
         # Some contracts cite 4.2 for a clause that is printed as "2." under "4.".
         restarting = {a.path for a, b in pairwise(outline.labels) if b.path == (1,)}
+        has_sccs = "standard contractual clauses" in self.draft.lower
         for citation in citations:
             path = path_of(citation.number)
-            if not glossary.owns(citation.owner):
+            to_sccs = has_sccs and not citation.owner and _is_scc_number(citation)
+            if to_sccs or not glossary.owns(citation.owner):
                 self.foreign.add(citation.number)
             elif path in outline.paths or (path[:1] in restarting and path[1:] in outline.paths):
                 self.sound.append(citation)
@@ -126,6 +128,11 @@ class _References:
             f"Clause {number} seems to be meant." if number else "",
             Fix(group[0].digits, number) if number else None,
         )
+
+
+def _is_scc_number(citation: Citation) -> bool:
+    """A DPA cites the EU's standard clauses as plain "Clause 17", often far from their name."""
+    return citation.word == "clause" and citation.number.isdecimal() and int(citation.number) <= 18
 
 
 def _shape(citation: Citation) -> tuple[str, bool]:
