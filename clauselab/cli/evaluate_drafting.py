@@ -27,6 +27,7 @@ def planted(
     from clauselab.documents.readers import read_document
     from clauselab.experiments import defects
     from clauselab.experiments.cuad import open_dataset
+    from clauselab.experiments.datasets import Split
     from clauselab.extraction.folders.inputs import find_inputs
 
     if paths and (data or train):
@@ -35,8 +36,8 @@ def planted(
         name, documents = "files", [read_document(file) for file in find_inputs(paths).files]
     else:
         dataset = open_dataset(data)
-        name = split = "train" if train else "test" if dataset.is_cuad else "all"
-        documents = [contract.document for contract in dataset.split(split)]
+        split: Split = "train" if train else "test" if dataset.is_cuad else "all"
+        name, documents = split, [contract.document for contract in dataset.split(split)]
     if not documents:
         raise UsageError("there is no contract to plant defects in")
     marks = list(defects.mark_planted(documents, seed or [1, 2, 3]))
