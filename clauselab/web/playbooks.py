@@ -17,12 +17,11 @@ _saving = threading.Lock()
 
 
 def playbooks(config: Config) -> dict[str, Path]:
-    """Those given to `--playbook` first. A copy of the standard one takes its place."""
+    """Those given to `--playbook`, then the standard one or its copy, then the user's others."""
     own = (path.parent for path in sorted(config.home.glob("playbooks/*/playbook.toml")))
-    found: dict[str, Path] = {}
-    for folder in (*config.playbooks, *own):
-        found.setdefault(folder.name, folder)
-    return found if STANDARD in found else found | {STANDARD: SHIPPED}
+    given = {folder.name: folder for folder in config.playbooks}
+    rest = {STANDARD: SHIPPED} | {folder.name: folder for folder in own}
+    return given | {name: folder for name, folder in rest.items() if name not in given}
 
 
 def playbook_folder(config: Config, name: str) -> Path:

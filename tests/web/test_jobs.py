@@ -10,19 +10,24 @@ import openpyxl
 import pytest
 
 import clauselab
+from clauselab.reviews.playbooks import copy_shipped, load_playbook
 from tests.support.command import clauselab as command
 from tests.support.llm_server import Answer, LLMServer
-from tests.web.support import FLAWED, VERSIONS, contract, serving
+from tests.web.support import EXAMPLES, FLAWED, VERSIONS, contract, serving
 
 
 def test_results_are_those_of_the_command_line(web):
+    # Other tests add precedents to the standard one.
+    copy_shipped(web.home / "playbooks" / "fresh")
     extracted = web.get(f"{web.run([FLAWED])}/files/1").json()
     expected = clauselab.extract(FLAWED, fast=True)[0].to_record()
     assert json.dumps(extracted["clauses"]) == json.dumps(expected["clauses"])
-    reviewed = web.get(f"{web.run([FLAWED], kind='review', party='vendor')}/files/1").json()
+    job = web.run([FLAWED], kind="review", party="vendor", playbook="fresh")
+    reviewed = web.get(f"{job}/files/1").json()
     expected = clauselab.review(FLAWED, party="vendor")[0].to_record()
     assert reviewed["findings"] == expected["findings"] != []
-    compared = web.get(f"{web.run(VERSIONS, kind='compare')}/downloads/json").json()
+    job = web.run(VERSIONS, kind="compare", playbook="fresh")
+    compared = web.get(f"{job}/downloads/json").json()
     expected = clauselab.compare(*VERSIONS, fast=True).to_record()
     assert (compared["rows"], compared["effects"]) == (expected["rows"], expected["effects"])
 
@@ -100,27 +105,48 @@ def test_a_job_ends_at_its_time_limit(tmp_path):
     assert ended["state"] == "failed" and "time limit" in ended["error"]
 
 
+def scripted(call):
+    """Finds one clause missing and is unsure of the rest; as the verifier, it agrees."""
+    if "finalise" in call.tools:
+        rules = list(load_playbook().chapters["dpa"].rules)
+        if call.turn >= len(rules):
+            return Answer(tool="finalise", arguments={})
+        outcome = "missing" if rules[call.turn] == "audit" else "needs_review"
+        said = {"clause": rules[call.turn], "outcome": outcome, "reason": "Read."}
+        return Answer(tool="record_finding", arguments=said | {"quotes": [], "confidence": 0.9})
+    if '"verdict"' in json.dumps(call.body):
+        return Answer(data={"reason": "It is <not> there.", "verdict": "confirmed"})
+    return Answer(status=400)
+
+
 def test_a_hosted_model_is_used_only_when_named_and_forgotten_with_its_job(tmp_path):
-    files = {"zanzibar.txt": FLAWED.read_bytes() + b"\nZanzibar."}
-    answer, asked, hold = Answer(data={"answers": []}), threading.Event(), threading.Event()
-    with LLMServer(lambda call: answer) as model, serving(tmp_path, **model.environment) as web:
+    files = {"zanzibar.txt": (EXAMPLES / "contracts/dpa-flawed.txt").read_bytes() + b"\nZanzibar."}
+    asked, hold = threading.Event(), threading.Event()
+
+    def stall(call):
+        asked.set()
+        hold.wait(60)
+        return scripted(call)
+
+    with LLMServer(stall) as model, serving(tmp_path, **model.environment) as web:
         local = web.run(files)
         assert not model.calls
-        hosted = web.wait(web.start(files, model="openai:gpt-5.2"))
-        assert model.calls and hosted["cost"] > 0
-        assert (web.home / "jobs" / hosted["id"] / "replies").is_dir()
-        assert not (tmp_path / "cache").exists()
-        again = web.post(f"{hosted['id']}/rerun")
-        assert again["options"]["model"] == "builtin"
-
-        model.respond = lambda call: (asked.set(), hold.wait(60), answer)[-1]
-        stuck = web.start(files, kind="review", model="openai:gpt-5.2")
+        hosted = web.start(files, kind="review", model="openai:gpt-5.2")
         assert asked.wait(60)
-        assert web.post(f"{stuck}/cancel")["state"] == "cancelled"
+        assert web.post(f"{hosted}/cancel")["state"] == "cancelled"
         hold.set()
+        web.post(f"{hosted}/resume")
+        ended = web.wait(hosted)
+        assert ended["state"] == "done" and ended["cost"] > 0
+        page = web.http.get(f"/jobs/{hosted}/files/1").text
+        assert "<b>Confirmed</b> by openai:gpt-5.2. It is &lt;not&gt; there." in page
+        assert list((web.home / "jobs" / hosted / "replies").rglob("*.json"))
+        assert not (tmp_path / "cache").exists()
 
+        again = web.post(f"{hosted}/rerun")
+        assert again["options"]["model"] == "builtin"
         web.post(f"{local}/files/1/clauses", action="add", clause="Place", quote="Zanzibar")
-        for job in (local, hosted["id"], again["id"], stuck):
+        for job in (local, hosted, again["id"]):
             web.http.delete(f"/api/jobs/{job}").raise_for_status()
         assert b"zanzibar" not in web.stored().lower()
 
