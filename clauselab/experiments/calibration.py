@@ -28,6 +28,16 @@ class Calibration:
     bins: tuple[tuple[int, float, float], ...]
     """For each bin that has candidates: how many, their mean confidence and their hit rate."""
 
+    @property
+    def measures(self) -> dict[str, float]:
+        return {
+            "Expected calibration error": self.error,
+            "The same, with strict matching": self.strict_error,
+            "`found` answers that have the clause": self.found_and_present,
+            "Clauses present but reported `absent`": self.present_but_absent,
+            "Answers that are `unsure`": self.unsure,
+        }
+
 
 def calibrate(results: Iterable[tuple[Contract, Mapping[str, Clause]]]) -> Calibration:
     rows: list[tuple[float, bool, bool]] = []
@@ -63,13 +73,7 @@ def calibrate(results: Iterable[tuple[Contract, Mapping[str, Clause]]]) -> Calib
 
 
 def calibration_report(calibration: Calibration) -> str:
-    measures = {
-        "Expected calibration error": calibration.error,
-        "The same, with strict matching": calibration.strict_error,
-        "`found` answers that have the clause": calibration.found_and_present,
-        "Clauses present but reported `absent`": calibration.present_but_absent,
-        "Answers that are `unsure`": calibration.unsure,
-    }
+    measures = calibration.measures
     return join(
         table(
             ("Candidates", "Mean confidence", "Hit rate"),
