@@ -24,6 +24,9 @@ def compare(
     text_only: Annotated[
         bool, Option("--text-only", help="Compare the wording, and not answers or findings.")
     ] = False,
+    weights: Annotated[
+        Path | None, Option(metavar="DIR", help="A model from `clauselab train`.")
+    ] = None,
     fast: Annotated[bool, Option("--fast", help="Skip the built-in model's encoder.")] = False,
     format: Annotated[
         ComparisonFormat | None,
@@ -50,6 +53,7 @@ def compare(
             party=party,
             document_type=document_type,
             text_only=text_only,
+            weights=weights,
             fast=fast,
         )
         write_comparison(comparison, format, file)

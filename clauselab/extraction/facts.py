@@ -41,6 +41,8 @@ class Fact:
     working: str | None = None
     start: "Fact | None" = None
     """For a term, the date that it runs from, where that is not the contract's start."""
+    overrules: str | None = None
+    """For a value that a person gave, the answer that it replaced."""
 
     @property
     def is_whole(self) -> bool:

@@ -28,17 +28,23 @@ _DAYS_IN_MONTH = 365.25 / 12
 _MONTH_END = re.compile(r"(?:last day|end) of the (?:calendar )?month")
 
 
-def read_timeline(clauses: Mapping[str, Clause]) -> dict[str, Supported]:
-    """The answers to the six clause types that are about time, where there is one."""
+def read_timeline(
+    clauses: Mapping[str, Clause], settled: Mapping[str, Fact | None] | None = None
+) -> dict[str, Supported]:
+    """The answers to the six clause types that are about time, where there is one.
+
+    What a person has `settled` overrules the text, and the other answers follow from it.
+    """
     agreed, effective, expiry, term, renewal, notice = (
         clauses.get(name, Clause(Status.UNKNOWN))
         for name in (AGREED, EFFECTIVE, EXPIRY, TERM, RENEWAL, NOTICE)
     )
-    made = _made(agreed)
-    start = _start(effective, expiry, made)
-    end = _end(expiry, start)
-    length = _length(term, start, end)
-    period = likeliest(notice, Role.NOTICE)
+    settled = settled or {}
+    made = settled.get(AGREED, _made(agreed))
+    start = settled.get(EFFECTIVE, _start(effective, expiry, made))
+    end = settled.get(EXPIRY, _end(expiry, start, settled.get(TERM)))
+    length = settled.get(TERM, _length(term, start, end))
+    period = settled.get(NOTICE, likeliest(notice, Role.NOTICE))
     facts = {AGREED: made, EFFECTIVE: start, EXPIRY: end, TERM: length}
     facts |= {RENEWAL: _renewal(renewal, length), NOTICE: period}
     answers = {n: _answer(f) for n, f in facts.items() if f and f.value is not Gap.BLANK}
@@ -82,19 +88,21 @@ def _is_signing(start: Fact, made: Fact) -> bool:
     return near or str(made.value).startswith(str(start.value))
 
 
-def _end(expiry: Clause, start: Fact | None) -> Fact | None:
+def _end(expiry: Clause, start: Fact | None, settled_term: Fact | None) -> Fact | None:
     best = replace(expiry, spans=expiry.spans[:1], candidates=())
     bounded = likeliest(best, Role.TERM) or likeliest(_reported(expiry), Role.END)
     fact = None if bounded else _endless(best)
     fact = fact or likeliest(_reported(expiry), Role.END, Role.TERM) or _bare_date(expiry)
     fact = fact or _endless(expiry) or likeliest(expiry, Role.END, Role.TERM)
+    if settled_term and not (fact and isinstance(fact.value, Date)):
+        fact = replace(fact, value=settled_term.value) if fact else settled_term
     if not fact:
         return _unstated_end(expiry, start) if expiry.status is Status.FOUND else None
     if not isinstance(fact.value, Duration):
         return fact
     if FROM_EVENT in fact.flags:
         return None
-    start = fact.start or start
+    start = _runs_from(fact.start, start)
     if start and start.value is Gap.REDACTED:
         return replace(fact, value=Gap.REDACTED, working=f"a redacted start + {fact.value}")
     if not (start and isinstance(start.value, Date) and (end := fact.value.after(start.value))):
@@ -104,6 +112,11 @@ def _end(expiry: Clause, start: Fact | None) -> Fact | None:
         end = end.month_end
         working += ", to the end of that month"
     return Fact(end, fact.quotes, start.flags + fact.flags, working)
+
+
+def _runs_from(own: Fact | None, start: Fact | None) -> Fact | None:
+    """A term's own start, unless that is the very date which a person has overruled."""
+    return own if own and not (start and start.overrules == str(own.value)) else start
 
 
 def _unstated_end(expiry: Clause, start: Fact | None) -> Fact | None:
@@ -131,7 +144,7 @@ def _length(term: Clause, start: Fact | None, end: Fact | None) -> Fact | None:
         return stated
     if end and end.value == PERPETUAL:
         return end
-    start = (end and stated_in(end.quotes[0], Role.START)) or start
+    start = _runs_from(end and stated_in(end.quotes[0], Role.START), start)
     if start and end and isinstance(start.value, Date) and isinstance(end.value, Date):
         first, last = start.value.full, end.value.full
         if first and last and first < last and not end.working:

@@ -1,22 +1,26 @@
 """From what a reviewer does to a clause type to the correction that records it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import Literal
+from typing import Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from clauselab.clauses.answer import Answer
 from clauselab.clauses.dates import find_dates
-from clauselab.clauses.mention import fold, tidy
+from clauselab.clauses.durations import find_durations
+from clauselab.clauses.mention import Mention, fold, tidy
 from clauselab.documents.document import Document, Span
 from clauselab.documents.locate import locate
 from clauselab.errors import UsageError
 from clauselab.extraction.answers import ANSWERED, PARTIES, add_answers
 from clauselab.extraction.clause import Clause, Quote, Status
 from clauselab.extraction.result import Passage, Verdict
-from clauselab.extraction.timeline import AGREED, EFFECTIVE, EXPIRY
+from clauselab.extraction.timeline import AGREED, EFFECTIVE, EXPIRY, NOTICE, RENEWAL, TERM
 from clauselab.reviews.finding import passage
 from clauselab.web.corrections import Action, Correction
+
+T = TypeVar("T")
 
 
 class Selection(BaseModel):
@@ -94,12 +98,18 @@ def _typed(name: str, answer: str) -> Answer | None:
         return None
     if name == PARTIES:
         return Answer(tuple(filter(None, map(str.strip, text.split(";")))))
-    dates = find_dates(text) if name in (AGREED, EFFECTIVE, EXPIRY) else []
-    if not dates or dates[0].end - dates[0].start < len(text.rstrip(".")):
-        return Answer(text)
-    if dates[0].doubt:
-        raise UsageError(f"{text} reads two ways: spell out the month, or write YYYY-MM-DD")
-    return Answer(str(dates[0].value), dates[0].value.full)
+    if name in (AGREED, EFFECTIVE, EXPIRY) and (date := _whole(find_dates(text), text)):
+        if date.doubt:
+            raise UsageError(f"{text} reads two ways: spell out the month, or write YYYY-MM-DD")
+        return Answer(str(date.value), date.value.full)
+    if name in (TERM, RENEWAL, NOTICE) and (period := _whole(find_durations(text), text)):
+        return Answer(text if period.doubt else str(period.value))
+    return Answer(text)
+
+
+def _whole(mentions: Sequence[Mention[T]], text: str) -> Mention[T] | None:
+    """The first, if the text says nothing else."""
+    return next((m for m in mentions[:1] if m.end - m.start >= len(text.rstrip("."))), None)
 
 
 def _read(document: Document, name: str, spans: tuple[Passage, ...]) -> Answer | None:

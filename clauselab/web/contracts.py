@@ -59,7 +59,7 @@ class Contract:
 
     @cached_property
     def result(self) -> Result:
-        return corrected_result(self.reading.result, self.corrections)
+        return corrected_result(self.reading.result, self.corrections, lambda: self.document)
 
     @cached_property
     def review(self) -> Review | None:
@@ -96,12 +96,15 @@ class Contract:
             )
             for name, verdict in self.result.clauses.items()
         }
-        risks = Counter(i.finding.risk for i in self.items if i.finding and i.finding.accepted)
+        risks = Counter(item.finding.risk for item in self.items if item.finding and item.is_fault)
         reviewed = self.review and not self.review.error
-        warnings = self.reading.result.warnings
-        return json.dumps(
-            {"cells": cells, "risks": risks if reviewed else None, "warnings": warnings}
-        )
+        row = {
+            "cells": cells,
+            "risks": risks if reviewed else None,
+            "doubts": sum(item.in_doubt for item in self.items),
+            "warnings": self.reading.result.warnings,
+        }
+        return json.dumps(row)
 
     def edit(self, edit: ClauseEdit | FindingEdit) -> str:
         """Record a decision for every job that holds this text. Gives the key of what changed."""
@@ -128,12 +131,8 @@ class Contract:
         name = next((known for known in clauses if known.casefold() == typed.casefold()), typed)
         if name not in clauses and edit.action not in ("add", "replace"):
             raise NotFoundError(f"this contract has no clause type {name!r}")
-        if (
-            not name[:1].isalnum()
-            or name.startswith("f-")
-            or "__" in name
-            or not name.isprintable()
-        ):
+        reserved = name.startswith("f-") or "__" in name  # By findings' keys, and labels' ids.
+        if reserved or not (name[:1].isalnum() and name.isprintable()):
             raise UsageError("name the clause type in ordinary words")
         if edit.action == "undo":
             return name, None

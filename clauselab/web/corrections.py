@@ -5,20 +5,19 @@ model's, so it means the same after a run that finds something else.
 """
 
 import hashlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
+from clauselab.documents.document import Document
 from clauselab.extraction.result import Passage, Result, Verdict
-from clauselab.extraction.timeline import AGREED, EFFECTIVE, EXPIRY, NOTICE, TERM
 from clauselab.reviews.finding import Finding
-from clauselab.reviews.judgement import Judgement
+from clauselab.reviews.judgement import Judgement, Outcome
 from clauselab.reviews.review import Review
+from clauselab.web.consequences import GROUNDS, with_consequences
 from clauselab.web.reading import Reading
 
 Action = Literal["confirmed", "corrected", "rejected", "added"]
-GROUNDS = (AGREED, EFFECTIVE, EXPIRY, TERM, NOTICE)
-"""The answers from which others are worked out."""
 
 
 @dataclass(frozen=True)
@@ -58,6 +57,10 @@ class Item(NamedTuple):
         return bool(self.finding and self.finding.accepted)
 
     @property
+    def in_doubt(self) -> bool:
+        return bool(self.judgement and self.judgement.outcome is Outcome.NEEDS_REVIEW)
+
+    @property
     def _subject(self) -> Judgement | Finding:
         subject = self.judgement or self.finding
         assert subject
@@ -91,22 +94,16 @@ def _found(review: Review, standpoint: str) -> Iterator[Item]:
         yield Item(key, None, finding)
 
 
-def corrected_result(result: Result, corrections: Corrections) -> Result:
+def corrected_result(
+    result: Result, corrections: Corrections, document: Callable[[], Document]
+) -> Result:
+    """The text is loaded only where dates must be worked out again."""
     decided = {name: c.verdict for name, c in corrections.items() if c.verdict}
-    moved = [
-        name for name in GROUNDS if name in decided and corrections[name].action != "confirmed"
-    ]
-    clauses = {name: _doubted(verdict, moved) for name, verdict in result.clauses.items()}
-    notes = (f"{name}: {corrections[name].action} by a reviewer" for name in decided)
-    return replace(result, clauses=clauses | decided, warnings=(*result.warnings, *notes))
-
-
-def _doubted(verdict: Verdict, moved: list[str]) -> Verdict:
-    answer = verdict.answer
-    if not (moved and answer and (answer.working or answer.notice_by)):
-        return verdict
-    flag = f"worked out before a reviewer changed {' and '.join(moved)}"
-    return replace(verdict, answer=replace(answer, flags=(*answer.flags, flag)))
+    notes = [f"{name}: {corrections[name].action} by a reviewer" for name in decided]
+    if decided.keys() & GROUNDS:
+        decided = with_consequences(document(), result.clauses, decided)
+    clauses = {**result.clauses, **decided}
+    return replace(result, clauses=clauses, warnings=(*result.warnings, *notes))
 
 
 def corrected_review(reading: Reading, corrections: Corrections) -> Review | None:

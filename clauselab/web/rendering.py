@@ -1,7 +1,5 @@
 """Templates, in which every value is escaped and has its control characters spelled out."""
 
-import re
-from collections.abc import Iterable
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -10,8 +8,6 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
 
 from clauselab.exports.terminal import visible
-
-FLAG_ADVICE = re.compile(r" If that is wrong, use --\w+\.")
 
 
 def _shown(value: object) -> object:
@@ -22,11 +18,6 @@ def sentence(message: str) -> str:
     """The command line's "the file is empty" as "The file is empty."; a file's name stays."""
     first = message.partition(" ")[0]
     return (message[0].upper() + message[1:] if first.isalpha() else message).rstrip(".") + "."
-
-
-def assumed(assumptions: Iterable[str]) -> str:
-    """What a review assumed, less its advice on which flag to use."""
-    return FLAG_ADVICE.sub("", " ".join(assumptions))
 
 
 def counted(number: int, noun: str) -> str:
@@ -42,7 +33,7 @@ TEMPLATES = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-TEMPLATES.filters |= {"sentence": sentence, "counted": counted, "assumed": assumed}
+TEMPLATES.filters |= {"sentence": sentence, "counted": counted}
 
 
 def page(template: str, status: int = 200, /, **context: object) -> HTMLResponse:
@@ -51,8 +42,7 @@ def page(template: str, status: int = 200, /, **context: object) -> HTMLResponse
 
 def failure(request: Request, status: int, message: str) -> Response:
     """A page for a person, who may have followed a link to a download; JSON for a program."""
-    if request.scope["path"].startswith("/api/") and "text/html" not in request.headers.get(
-        "accept", ""
-    ):
+    from_a_browser = "text/html" in request.headers.get("accept", "")
+    if request.scope["path"].startswith("/api/") and not from_a_browser:
         return JSONResponse({"detail": message}, status)
     return page("error", status, code=status, message=message)

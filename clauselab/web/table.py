@@ -44,6 +44,8 @@ class Row:
     error: str | None
     cells: dict[str, list[object]]
     risks: dict[str, int] | None = None
+    doubts: int = 0
+    """Playbook clauses that need review."""
     warnings: Sequence[str] = ()
 
     def cell(self, name: str) -> Cell:
@@ -115,7 +117,7 @@ def _passes(row: Row, view: View, columns: Sequence[str]) -> bool:
         return False
     match view.show:
         case "doubt":
-            return bool(row.warnings) or any(row.cell(name).doubtful for name in columns)
+            return any([row.warnings, row.doubts, *(row.cell(name).doubtful for name in columns)])
         case "failed":
             return row.state in ("failed", "cancelled")
         case "decided":
@@ -135,8 +137,8 @@ def _key(row: Row, column: str) -> Key:
     if column == FILE:
         return 0, _natural(row.name)
     if column == FINDINGS:
-        counts = (str((row.risks or {}).get(risk, 0)) for risk in Risk)
-        return row.risks is None, _natural(" ".join(counts))
+        counts = [*((row.risks or {}).get(risk, 0) for risk in Risk), row.doubts]
+        return row.risks is None, _natural(str(counts))
     cell = row.cell(column)
     if cell.answer:
         return _answer_key(column, cell.answer)

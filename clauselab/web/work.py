@@ -13,6 +13,7 @@ from clauselab.documents.document import Document
 from clauselab.errors import ClauselabError
 from clauselab.extraction.folders.task import read_named
 from clauselab.extraction.folders.workers import guarded
+from clauselab.extraction.model.builtin import load_model
 from clauselab.extraction.pipeline import extract_document
 from clauselab.extraction.settings import Settings
 from clauselab.reviews.events import Event
@@ -61,6 +62,16 @@ def _settings(config: Config, hosted: bool = False) -> Settings:
     return Settings.choose(weights=config.weights, fast=config.fast, hosted=hosted)
 
 
+@cache
+def _review_settings(config: Config) -> Settings:
+    """As `clauselab review` reads, but by the workbench's weights, with each type they know."""
+    from clauselab.reviews.pipeline import clause_settings
+
+    names = (*load_model(config.weights).names, TERM.name)
+    clauses = tuple(clause for clause in _settings(config).clauses if clause.name in names)
+    return replace(clause_settings(), clauses=clauses, weights=config.weights)
+
+
 @dataclass(frozen=True)
 class _Work:
     config: Config
@@ -102,9 +113,8 @@ class _Work:
                 raise ClauselabError(f"{file.name}: {error}") from error
         self.store.update(files[0], stage="compare")
         old, new = documents
-        comparison = compare_documents(
-            old, new, review_options(self.config, self.job.options), fast=self.config.fast
-        )
+        config, options = self.config, review_options(self.config, self.job.options)
+        comparison = compare_documents(old, new, options, weights=config.weights, fast=config.fast)
         COMPARISONS.save(self.store.source(files[0]), comparison)
         with self.store.database.transaction():
             for file in files:
@@ -143,7 +153,7 @@ class _Work:
         return source.document
 
     def _review(self, file: File, document: Document) -> Reading:
-        from clauselab.reviews.pipeline import clause_settings, review_document
+        from clauselab.reviews.pipeline import review_document
 
         def report(event: Event) -> None:
             if event.name == "stage":
@@ -154,8 +164,7 @@ class _Work:
             from clauselab.reviews.second_opinion import Roles
 
             roles = Roles(self.llm, self.verifier)
-        usual = clause_settings()
-        result = extract_document(document, replace(usual, clauses=(*usual.clauses, TERM)))
+        result = extract_document(document, _review_settings(self.config))
         if result.warnings != document.warnings:
             document = replace(document, warnings=result.warnings)
         options = review_options(self.config, self.job.options)

@@ -1,16 +1,24 @@
 """A reviewer's decisions: in results, in exports, as labels, and after another run."""
 
 import io
+import re
 from datetime import datetime
 from zipfile import ZipFile
 
 import openpyxl
 import pytest
 
+from clauselab.clauses.answer import Answer
+from clauselab.documents.document import Document
+from clauselab.extraction.clause import Quote, Status
 from clauselab.extraction.labels import read_labels
+from clauselab.extraction.result import Passage, Verdict
+from clauselab.extraction.timeline import AGREED, EFFECTIVE, EXPIRY, NOTICE, TERM
 from clauselab.reviews.playbooks import SHIPPED
+from clauselab.web.consequences import with_consequences
+from tests.support.command import clauselab
 from tests.support.docx import docx, paragraph
-from tests.web.support import FLAWED, contract
+from tests.web.support import EXAMPLES, FLAWED, contract, serving
 
 LAW = "Governing Law"
 
@@ -108,13 +116,74 @@ def test_an_answer_that_was_typed_outlasts_a_change_of_quotes(web, job):
     assert [span["text"] for span in parties["spans"]] == ["Pell Bakeries"]
 
 
-def test_an_answer_worked_out_from_a_corrected_one_is_flagged(web):
+def test_answers_are_worked_out_again_from_corrected_ones(web):
     term = "This Agreement begins on March 3, 2021 and shall continue for a term of two (2) years."
     job = web.run({"a.txt": contract(more=f"None.\n\n4. Term. {term}")})
-    clauses = edit(
-        web, job, "replace", "Effective Date", quote="March 3, 2021", answer="2022-01-01"
+    clauses = edit(web, job, "replace", EFFECTIVE, quote="March 3, 2021", answer="1 January 2022")
+    assert clauses[EXPIRY]["answer"] == "2024-01-01"
+    assert (
+        edit(web, job, "correct", TERM, answer="five (5) years")[EXPIRY]["answer"] == "2027-01-01"
     )
-    assert "before a reviewer changed Effective Date" in clauses["Expiration Date"]["flags"][-1]
+    clauses = edit(web, job, "replace", NOTICE, quote="continue", answer="thirty days")
+    assert (clauses[NOTICE]["answer"], clauses[NOTICE]["notice_by"]) == ("30 days", "2026-12-02")
+    assert "2027-01-01" in web.http.get(f"/jobs/{job}/files/1").text
+
+    clauses = edit(web, job, "correct", EFFECTIVE, answer="30 days after delivery")
+    assert clauses[EXPIRY]["answer"] is None and "notice_by" not in clauses[NOTICE]
+    edit(web, job, "undo", TERM)
+    assert edit(web, job, "undo", EFFECTIVE)[EXPIRY]["answer"] == "2023-03-03"
+
+    edit(web, job, "confirm", EXPIRY)
+    clauses = edit(web, job, "replace", EFFECTIVE, quote="March 3, 2021", answer="2022-01-01")
+    assert (clauses[EXPIRY]["answer"], clauses[NOTICE]["notice_by"]) == ("2023-03-03", "2023-02-01")
+
+
+@pytest.mark.parametrize(
+    ("term", "expiry"),
+    [
+        ("The term shall expire on June 30, 2025.", "2025-06-30"),
+        ("The term begins on May 1, 2021 and continues for two (2) years.", "2023-05-01"),
+    ],
+)
+def test_an_expiry_that_does_not_rest_on_a_corrected_date_stays(term, expiry):
+    document = Document(f"This Agreement is effective as of March 3, 2021.\n\n{term}")
+    start, end = (Passage.of(Quote(document, s.start, s.end, 0.9)) for s in document.sentences)
+    found = {
+        EFFECTIVE: Verdict(Status.FOUND, Answer("2021-03-03"), (start,)),
+        EXPIRY: Verdict(Status.FOUND, Answer(expiry), (end,)),
+    }
+    decided = {EFFECTIVE: Verdict(Status.FOUND, Answer("2022-01-01"), (start,))}
+    assert with_consequences(document, found, decided) == decided
+
+
+def test_a_start_that_is_only_the_agreements_date_follows_it():
+    document = Document("This Agreement is dated March 3, 2021.")
+    spans = (Passage.of(Quote(document, 0, len(document.text), 0.9)),)
+    found = {
+        AGREED: Verdict(Status.FOUND, Answer("2021-03-03"), spans),
+        EFFECTIVE: Verdict(Status.UNSURE, Answer("2021-03-03", working="its own date"), spans),
+    }
+    decided = {AGREED: Verdict(Status.FOUND, Answer("2022-04"), spans)}
+    assert with_consequences(document, found, decided)[EFFECTIVE].answer.value == "2022-04"
+
+
+def test_weights_trained_on_corrections_serve_a_review(web, job, text, tmp_path):
+    edit(web, job, "add", "Flour", quote="The laws of Ohio govern the flour.")
+    (labels := tmp_path / "labels.json").write_bytes(web.get(f"{job}/downloads/labels").content)
+    assert clauselab("train", "--labels", labels, "--output", tmp_path / "model").returncode == 0
+    with serving(tmp_path, "--weights", tmp_path / "model") as taught:
+        review = taught.run({"a.txt": text}, kind="review")
+        flour = taught.get(f"{review}/files/1").json()["clauses"]["Flour"]
+    assert flour["spans"][0]["text"] == "The laws of Ohio govern the flour."
+
+
+def test_a_clause_that_needs_review_is_no_clean_bill(web):
+    text = (EXAMPLES / "contracts" / "vendor-agreement-compliant.txt").read_text(encoding="utf-8")
+    vague = re.sub(r"State\s+of\s+[A-Z]\w+(?:\s+York)?", "place named in the Order Form", text)
+    job = web.run({"clean.txt": text.encode(), "vague.txt": vague.encode()}, kind="review")
+    clean, doubted = (web.http.get(f"/jobs/{job}/files/{number}").text for number in (1, 2))
+    assert "No faults" in clean and "No faults" not in doubted
+    assert "1 to review" in web.http.get(f"/jobs/{job}").text
 
 
 @pytest.mark.parametrize(

@@ -27,15 +27,16 @@ def compare(
     party: str | None = None,
     document_type: str | None = None,
     text_only: bool = False,
+    weights: AnyPath | None = None,
     fast: bool = False,
 ) -> Comparison:
     """Compare two files of any format. The arguments are those of `clauselab compare`.
 
     A file that cannot be read raises `ClauselabError`, and a wrong call `UsageError`.
     """
-    if text_only and (playbook or party or document_type or fast):
+    if text_only and (playbook or party or document_type or weights or fast):
         raise UsageError(
-            "--text-only runs no review: leave out --playbook, --party, --type, --fast"
+            "--text-only runs no review: leave out --playbook, --party, --type, --weights, --fast"
         )
     options = ReviewOptions(Path(playbook) if playbook else None, document_type, party)
     if options.playbook:
@@ -44,7 +45,10 @@ def compare(
         load_playbook(options.playbook)  # Refuse a faulty one even if no review proves needed.
     with ThreadPoolExecutor(2) as threads, closing(Workers(SECONDS_WITHOUT_PROGRESS)) as workers:
         before, after = threads.map(_read, (old, new), (workers, workers))
-    return compare_documents(before, after, None if text_only else options, fast=fast)
+    model = Path(weights) if weights else None
+    return compare_documents(
+        before, after, None if text_only else options, weights=model, fast=fast
+    )
 
 
 def compare_documents(
@@ -52,6 +56,7 @@ def compare_documents(
     new: Document,
     options: ReviewOptions | None = ReviewOptions(),  # noqa: B008 (frozen)
     *,
+    weights: Path | None = None,
     fast: bool = False,
 ) -> Comparison:
     """With None for the options, only the texts are compared."""
@@ -62,7 +67,7 @@ def compare_documents(
         return comparison
     if not comparison.changes:
         return replace(comparison, effects=Effects())
-    return _with_effects(comparison, old, new, options, fast)
+    return _with_effects(comparison, old, new, options, weights, fast)
 
 
 def _read(path: AnyPath, workers: Workers) -> Document:
@@ -74,7 +79,12 @@ def _read(path: AnyPath, workers: Workers) -> Document:
 
 
 def _with_effects(
-    comparison: Comparison, old: Document, new: Document, options: ReviewOptions, fast: bool
+    comparison: Comparison,
+    old: Document,
+    new: Document,
+    options: ReviewOptions,
+    weights: Path | None,
+    fast: bool,
 ) -> Comparison:
     """Each version is reviewed by itself, against the policy for the old one's type."""
     from clauselab.extraction.pipeline import extract_document
@@ -82,7 +92,7 @@ def _with_effects(
     from clauselab.reviews.comparison.effects import changed_answers, changed_findings
     from clauselab.reviews.pipeline import review_document
 
-    settings = Settings.choose(fast=fast)
+    settings = Settings.choose(weights=weights, fast=fast)
     a, b = extract_document(old, settings), extract_document(new, settings)
     first = review_document(old, options, clauses=a.clauses)
     options = replace(options, document_type=first.document_type)
