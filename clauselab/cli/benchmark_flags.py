@@ -7,6 +7,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
+from clauselab.cli import benchmark_menu as menu
 from clauselab.errors import ClauselabError, UsageError
 from clauselab.experiments.benchmark.settings import (
     PREFIX,
@@ -38,13 +39,17 @@ SECTIONS = {
 
 
 def main(arguments: Sequence[str]) -> None:
-    if not arguments and sys.stdin.isatty() and sys.stderr.isatty():
-        from clauselab.cli.benchmark_menu import ask
-
-        arguments = ask(MODES, Settings.gather({}, environment()))
+    at_a_terminal = sys.stdin.isatty() and sys.stderr.isatty()
+    if from_menu := at_a_terminal and not arguments:
+        arguments = menu.ask(MODES, Settings.gather({}, environment()))
     flags = vars(_parser().parse_args(arguments))
     mode, model = flags.pop("mode", None), flags.pop("model", "builtin")
     settings = Settings.gather(flags, environment())
+    trains_unbidden = mode is None or (mode == "train-only" and from_menu)
+    if at_a_terminal and trains_unbidden and not menu.may_train(settings):
+        if mode:
+            return
+        mode = "evaluate-only"
     if mode == "show-settings":
         print(show(settings, environment()))
     elif mode == "save-settings":
@@ -83,7 +88,8 @@ def _parser() -> ArgumentParser:
         usage="%(prog)s [MODE] [--model MODEL] [SETTING ...]",
         description="Ask every arm whether each test contract has each clause type, and compare "
         "accuracy, latency and cost. With no mode, the transformer is fine-tuned too, which takes "
-        "about a day without a GPU. With no arguments in a terminal, a menu asks.",
+        "about a day without a GPU. In a terminal it asks first, and with no arguments it "
+        "offers a menu.",
         epilog=f"Each setting is also a .env entry: --max-samples is {PREFIX}MAX_SAMPLES.",
         argument_default=SUPPRESS,
         allow_abbrev=False,

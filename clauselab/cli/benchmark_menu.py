@@ -1,4 +1,4 @@
-"""The menu of a bare `clauselab benchmark`. It only builds a command line."""
+"""What `clauselab benchmark` asks in a terminal. The menu only builds a command line."""
 
 import re
 import shlex
@@ -6,10 +6,10 @@ from collections.abc import Mapping, Sequence
 
 from rich.columns import Columns
 from rich.console import Console
-from rich.prompt import IntPrompt, Prompt
+from rich.prompt import Confirm, IntPrompt, Prompt
 from rich.text import Text
 
-from clauselab.experiments.benchmark.exam import choose_clauses, open_labels
+from clauselab.experiments.benchmark.model_card import read_card
 from clauselab.experiments.benchmark.settings import Settings
 from clauselab.experiments.markdown import printable
 
@@ -17,7 +17,9 @@ FULL = "full run"
 
 
 def ask(modes: Mapping[str, str], settings: Settings) -> list[str]:
-    console = Console(stderr=True, highlight=False, markup=False)
+    from clauselab.experiments.benchmark.exam import choose_clauses, open_labels
+
+    console = _console()
     first, *rest = modes.items()
     offered = [first, (FULL, "fine-tune the transformer, then score every arm"), *rest]
     for number, (name, about) in enumerate(offered, 1):
@@ -33,9 +35,8 @@ def ask(modes: Mapping[str, str], settings: Settings) -> list[str]:
     if mode in (FULL, "evaluate-only"):
         count = IntPrompt.ask("How many test contracts (0 for all)", console=console, default=0)
         folder = Prompt.ask("Folder for the results (Enter for a dated one)", console=console)
-        arguments += [f"--max-samples={count}"] * bool(count) + [f"--output={folder}"] * bool(
-            folder
-        )
+        arguments += [f"--max-samples={count}"] * bool(count)
+        arguments += [f"--output={folder}"] * bool(folder)
     if mode in (FULL, "evaluate-only", "quick-test"):
         question = (
             "An LLM to send the contracts to, as anthropic:NAME or openai:NAME (Enter for none)"
@@ -44,6 +45,19 @@ def ask(modes: Mapping[str, str], settings: Settings) -> list[str]:
         arguments += [f"--model={model}"] * bool(model)
     console.print(f"Running: {shlex.join(['clauselab', 'benchmark', *arguments])}")
     return arguments
+
+
+def may_train(settings: Settings) -> bool:
+    """A day's work needs a plain yes. Where there is nothing to train, nobody is asked."""
+    card = read_card(settings.model_dir)
+    if (card and card.finished) or (settings.arm and "transformer" not in settings.arm):
+        return True
+    question = f"Fine-tune {settings.base_model} now? Without a GPU that can take a day"
+    return Confirm.ask(Text(question), console=_console(), default=False)
+
+
+def _console() -> Console:
+    return Console(stderr=True, highlight=False, markup=False)
 
 
 def _checklist(console: Console, names: Sequence[str], ticked: Sequence[str]) -> list[str]:

@@ -22,6 +22,7 @@ from transformers import (
 )
 
 from clauselab.errors import UsageError
+from clauselab.experiments.benchmark.checkpoints import Checkpoints
 from clauselab.experiments.benchmark.model_card import ModelCard, Tuning
 from clauselab.experiments.benchmark.windows import examples
 from clauselab.experiments.datasets import Contract
@@ -33,7 +34,7 @@ def fine_tune(
     card: ModelCard, contracts: Sequence[Contract], folder: Path, say: Callable[[str], None]
 ) -> None:
     """Train what the card describes into a folder, from its last checkpoint if it has one."""
-    tuning, checkpoints = card.tuning, folder / "checkpoints"
+    tuning, checkpoints = card.tuning, Checkpoints(folder / "checkpoints")
     tokenizer = AutoTokenizer.from_pretrained(tuning.base_model)
     if tuning.window_tokens > tokenizer.model_max_length:
         raise UsageError(f"--window-tokens is over the model's {tokenizer.model_max_length}")
@@ -46,7 +47,7 @@ def fine_tune(
         raise UsageError("too few contracts have these clause types to train and validate on")
     model = _untrained(tuning, card.clauses, training)
     arguments = TrainingArguments(
-        output_dir=str(checkpoints),
+        output_dir=str(checkpoints.folder),
         num_train_epochs=tuning.epochs,
         per_device_train_batch_size=tuning.batch_size,
         per_device_eval_batch_size=tuning.batch_size,
@@ -56,6 +57,7 @@ def fine_tune(
         eval_strategy="epoch" if validation else "no",
         save_steps=CHECKPOINT_STEPS,
         save_total_limit=2,
+        save_only_model=True,
         logging_steps=CHECKPOINT_STEPS,
         disable_tqdm=True,
         report_to="none",
@@ -69,24 +71,22 @@ def fine_tune(
         eval_dataset=validation,
         processing_class=tokenizer,
         compute_metrics=_window_f1,
-        callbacks=[diary],
+        callbacks=[checkpoints, diary],
         optimizers=(_optimizer(model.to(arguments.device), tuning), None),
     )
     trainer.remove_callback(PrinterCallback)
-    # The state is written last, so a checkpoint that was cut short has none.
-    saved = checkpoints.glob("checkpoint-*/trainer_state.json")
-    done = max((int(path.parent.name.partition("-")[2]) for path in saved), default=0)
+    done = checkpoints.done
     steps = ceil(tuning.epochs * ceil(len(training) / arguments.train_batch_size))
     estimate = timedelta(seconds=round((steps - done) * _step_seconds(trainer, tuning.bf16)))
     say(
         f"{f'Resuming at step {done:,}' if done else 'Starting'}: {len(training):,} windows, "
         f"{steps:,} steps on {arguments.device}, about {estimate} (h:mm:ss) to go."
     )
-    trainer.train(str(checkpoints / f"checkpoint-{done}") if done else None)
+    trainer.train(str(checkpoints.at(done)) if done else None)
     model.save_pretrained(folder)
     tokenizer.save_pretrained(folder)
     diary.write(finished=True)
-    shutil.rmtree(checkpoints)
+    shutil.rmtree(checkpoints.folder)
 
 
 def _untrained(tuning: Tuning, names: Sequence[str], training: Sequence[dict[str, Any]]) -> Any:

@@ -6,6 +6,7 @@ from pathlib import Path
 from pydantic import TypeAdapter, ValidationError
 
 from clauselab.errors import ClauselabError
+from clauselab.exports.files import write_atomically
 
 FORMAT = 1
 FILE_NAME = "clauselab.json"
@@ -51,9 +52,8 @@ class ModelCard:
         return [name for name in mine if mine[name] != theirs[name]]
 
     def save(self, folder: Path) -> None:
-        partial = folder / f"{FILE_NAME}.part"
-        partial.write_bytes(_CARD.dump_json(self, indent=1))
-        partial.replace(folder / FILE_NAME)
+        with write_atomically(folder / FILE_NAME) as file:
+            file.write(_CARD.dump_json(self, indent=1))
 
 
 _CARD = TypeAdapter(ModelCard)

@@ -169,10 +169,34 @@ def test_a_wrong_entry_is_named(benchmark, line, message):
     assert message in benchmark("--quick-test").err
 
 
-def test_the_menu_ticks_clause_types(benchmark, monkeypatch):
-    monkeypatch.setattr(sys, "stdin", io.StringIO("1\nnone 8, 2 99\n2\n\n\n"))
+def at_a_terminal(monkeypatch, typed):
+    monkeypatch.setattr(sys, "stdin", io.StringIO(typed))
     monkeypatch.setattr(sys.stdin, "isatty", lambda: True)
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "typed", "trains", "scores"),
+    [
+        ((), "2\n\n\n\n\n\n", False, True),
+        ((), "3\n\n\n", False, False),
+        ((), "3\n\ny\n", True, False),
+        (("--max-samples", "2"), "\n", False, True),
+        (("--train-only",), "", True, False),
+    ],
+)
+def test_training_needs_a_plain_yes(benchmark, monkeypatch, arguments, typed, trains, scores):
+    started = []
+    monkeypatch.setattr(
+        "clauselab.experiments.benchmark.transformer.train", lambda *given: started.append(given)
+    )
+    at_a_terminal(monkeypatch, typed)
+    assert benchmark(*arguments).status == 0
+    assert (bool(started), OUT.exists()) == (trains, scores)
+
+
+def test_the_menu_ticks_clause_types(benchmark, monkeypatch):
+    at_a_terminal(monkeypatch, "1\nnone 8, 2 99\n2\n\n\n")
     ran = benchmark()
     assert ran.status == 0
     assert "99 is not on the list" in ran.err

@@ -21,7 +21,7 @@ CLAUSES = {"Insurance": "insure insure", "Audit Rights": "audit audit"}
 TINY = (
     *("--data", "own.json", "--train-data", "own.json", "--base-model", "tiny"),
     *("--window-tokens", "16", "--window-overlap", "4", "--learning-rate", "1e-3"),
-    *("--epochs", "15", "--dropout", "0", "--arm", "transformer"),
+    *("--epochs", "15", "--dropout", "0.05", "--arm", "transformer"),
 )
 
 
@@ -107,6 +107,8 @@ def test_it_trains_resumes_saves_reloads_and_predicts(benchmark, dataset, tokeni
         patch.setattr("clauselab.experiments.benchmark.run.say", interrupt)
         assert benchmark("--train-only", *TINY).status == 130
     assert "its training is unfinished" in benchmark("--evaluate-only", *TINY).err
+    kept = {path.suffix for path in Path("model").rglob("*") if path.is_file()}
+    assert kept == {".json", ".safetensors"}
 
     resumed = benchmark("--train-only", *TINY)
     assert resumed.status == 0
