@@ -7,11 +7,10 @@ from typing import Annotated
 import typer
 
 from clauselab.cli.folders import say
-from clauselab.cli.review import PlaybookFolder
+from clauselab.cli.review import HERE, PlaybookFolder
 from clauselab.exports.terminal import one_line
 
 app = typer.Typer(help="Make, check and search a playbook of your own.", no_args_is_help=True)
-HERE = Path("playbook")
 
 
 @app.command()
@@ -38,6 +37,9 @@ def check(
             say(f"error: {mistake}")
         raise typer.Exit(1)
     chapters = load_playbook(folder).chapters
+    for type, chapter in chapters.items():
+        for id in (id for id, rule in chapter.rules.items() if rule.outdated):
+            say(f"warning: {folder}/{type}/wording.toml: {id}: it breaks the clause's threshold")
     counts = ", ".join(f"{name} {len(chapter.rules)}" for name, chapter in chapters.items())
     name = "The shipped playbook" if folder == SHIPPED else folder
     print(one_line(f"{name} is sound. Clauses: {counts}."))

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from clauselab.reviews.events import Emit
     from clauselab.reviews.review import Review
 
+HERE = Path("playbook")
 MODELS = "With a language model"
 Cap = Annotated[
     int | None, Option(metavar="N", min=0, rich_help_panel=MODELS, help="A cap for the run.")
@@ -29,7 +30,8 @@ def review(
     paths: Paths,
     playbook: PlaybookFolder = None,
     party: Annotated[
-        str | None, Option(metavar="NAME", help="Our name or role; by default the playbook's role.")
+        str | None,
+        Option(metavar="NAME", help='Our name, our role, or both, as in "Acme as vendor".'),
     ] = None,
     document_type: Annotated[
         str | None, Option("--type", help="nda, vendor, dpa or other; by default worked out.")
@@ -70,6 +72,8 @@ def review(
     from clauselab.reviews.events import ignore, jsonl
     from clauselab.reviews.options import ReviewOptions
 
+    if not playbook and HERE.is_dir():
+        say(f"using the shipped playbook; add --playbook {HERE} to use the one in this folder")
     options = checked(ReviewOptions(playbook, document_type, party, transcript))
     machines, inputs = Machines(jobs, scheduler, timeout), find_inputs(paths)
     format, reports = _destinations(format, output, paths, inputs.files)

@@ -65,6 +65,29 @@ def test_check_names_the_file_and_entry(folder, file, old, new, mistake):
         reviewed(text_of(NDA), playbook=folder)
 
 
+def test_capitals_and_numbered_headings_are_no_mistake(folder):
+    edit(folder / "vendor/clauses.toml", '"required"', '"Required"')
+    edit(folder / "vendor/risks.toml", '"high"', '"High"')
+    edit(folder / "vendor/policy.md", "## Time to pay", "## 9. Time to pay")
+    assert check_playbook(folder) == []
+
+
+@pytest.mark.parametrize(
+    ("rule", "old", "new"),
+    [
+        ("breach-notice", '"72 hours"', '"24 hours"'),
+        ("governing-law", '["Delaware", "New York", "California", "England", "Wales"]', '["Ohio"]'),
+        ("liability-cap", '"12 months of fees", "$500,000"', '"24 months of fees", "$2,000,000"'),
+    ],
+)
+def test_wording_that_breaks_a_new_threshold_is_not_proposed(folder, rule, old, new):
+    assert not any(r.outdated for c in load_playbook().chapters.values() for r in c.rules.values())
+    edit(folder / "vendor/clauses.toml", old, new)
+    review = reviewed(text_of(VENDOR), playbook=folder)
+    assert "not proposed" in judgement(review, rule).summary
+    assert review.finding_for(judgement(review, rule)).rewrite is None
+
+
 def test_a_lost_file_is_one_mistake(folder):
     (folder / "nda" / "risks.toml").unlink()
     assert check_playbook(folder) == [f"{folder}/nda/risks.toml: No such file or directory"]

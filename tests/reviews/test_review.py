@@ -120,11 +120,27 @@ def test_taking_every_rewrite_cures_the_contract(path):
     assert flags(reviewed(text)) == {}
 
 
-def test_a_new_cap_keeps_the_rest_of_its_sentence():
-    text = text_of(VENDOR).replace("Each party's total", "Except for fraud, each party's total")
-    review = reviewed(text)
+@pytest.mark.parametrize(
+    "cap",
+    [
+        "Except for fraud, each party's liability shall not exceed $100.",
+        "Each party's liability shall not exceed $100, other than for fraud.",
+        "Each party's liability is limited to $100 (excluding liability for fraud).",
+        "Save for fraud, each party's maximum liability shall be $100.",
+    ],
+)
+def test_a_new_cap_keeps_the_carve_outs(cap):
+    review = reviewed(f"1. Supplier shall serve Customer.\n\n2. {cap}", document_type="vendor")
     rewrite = review.finding_for(judgement(review, "liability-cap")).rewrite
-    assert "fraud" not in rewrite.span.text and "$1,000,000" in rewrite.replacement
+    assert "fraud" not in rewrite.span.text and "1,000,000" in rewrite.replacement
+
+
+def test_a_cap_that_is_added_comes_with_its_carve_outs():
+    text = "1. Supplier shall serve Customer."
+    review = reviewed(text, document_type="vendor")
+    text += review.finding_for(judgement(review, "liability-cap")).rewrite.replacement
+    left = flags(reviewed(text, document_type="vendor"))
+    assert not left.keys() & {"liability-cap", "liability-carve-outs", "mutual-cap"}
 
 
 @pytest.mark.parametrize("party", ["Tessellate Routing LLC", "tessellate", "vendor", "the Vendor"])

@@ -17,6 +17,7 @@ from clauselab.reviews.review import NOT_ADVICE, Review
 
 COLOURS = {Risk.CRITICAL: "bold red", Risk.HIGH: "red", Risk.MEDIUM: "yellow", Risk.LOW: "cyan"}
 LONGEST_QUOTE, LONGEST_LINE, LONGEST_STEP = 420, 150, 300
+MOST_QUOTES = 5
 FULL_REPORT_ONLY = ("Fallback", "Score")
 
 
@@ -66,6 +67,8 @@ def _entry(entry: Entry, scores: bool) -> Iterator[RenderableType]:
     yield Text.assemble("\n", risk, (one_line(entry.title), "bold"), f" ({entry.status})")
     yield Padding(Text(one_line(entry.summary)), (0, 0, 0, 2))
     quotes = [(q.place or "Quote", f"“{_cut(q.text, LONGEST_QUOTE)}”") for q in entry.quotes]
+    if more := len(quotes[MOST_QUOTES:]):
+        quotes[MOST_QUOTES:] = [("", f"… and {more} more, which --output lists")]
     yield _lines([*quotes, *(n for n in entry.notes if scores or n.label not in FULL_REPORT_ONLY)])
 
 

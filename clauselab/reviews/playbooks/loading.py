@@ -32,7 +32,9 @@ from clauselab.reviews.playbooks.schema import (
 SHIPPED = Path(__file__).with_name("shipped")
 OVERVIEW, PATTERNS = "playbook.toml", "patterns"
 TYPE, CLAUSES, RISKS = "type.toml", "clauses.toml", "risks.toml"
-HEADING = re.compile(r"^ {0,3}#{1,6}[ \t]+([^\n]*)$", re.MULTILINE)
+HEADING = re.compile(  # ## 4.1 Time to pay
+    r"^ {0,3}#{1,6}[^\S\n]++(?:\d+[.)][\d.]*+[^\S\n]++)?([^\n]*)$", re.MULTILINE
+)
 SLOT = re.compile(r"\{([^{}]*)\}")
 
 E = TypeVar("E", bound=Entry)

@@ -37,6 +37,11 @@ class Rule:
     wording: tuple[Wording, ...]
     """The preferred wording first, then the fallbacks."""
 
+    @property
+    def outdated(self) -> bool:
+        """True where a threshold was tightened, and the preferred wording left behind."""
+        return self.position.is_broken_by(self.wording[0].text)
+
 
 @dataclass(frozen=True)
 class Chapter:

@@ -2,13 +2,30 @@
 
 from typing import Annotated, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, PlainValidator, ValidationInfo, model_validator
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    PlainValidator,
+    ValidationInfo,
+    model_validator,
+)
 
-from clauselab.clauses.caps import Fees
-from clauselab.clauses.durations import Duration
+from clauselab.clauses.caps import Fees, find_cap
+from clauselab.clauses.durations import Duration, find_durations
+from clauselab.clauses.mention import fold
 from clauselab.clauses.money import Money
+from clauselab.clauses.places import governing_places
 from clauselab.reviews.finding import Risk
-from clauselab.reviews.playbooks.limits import hours, parse_amount, parse_period, parse_place
+from clauselab.reviews.playbooks.limits import (
+    cap_meets,
+    hours,
+    parse_amount,
+    parse_period,
+    parse_place,
+    period_meets,
+)
 from clauselab.reviews.playbooks.queries import Query
 
 FORMAT_VERSION = 1
@@ -25,6 +42,7 @@ Period = Annotated[Duration, PlainValidator(parse_period)]
 Amount = Annotated[Money | Fees, PlainValidator(parse_amount)]
 PlaceName = Annotated[str, PlainValidator(parse_place)]
 Text = Annotated[str, Field(min_length=1)]
+ANY_CASE = BeforeValidator(lambda word: fold(word).rstrip(".") if isinstance(word, str) else word)
 
 
 class Entry(BaseModel):
@@ -69,7 +87,7 @@ class Position(Entry):
 
     id: Text
     name: Text
-    expect: Literal["required", "prohibited", "allowed"]
+    expect: Annotated[Literal["required", "prohibited", "allowed"], ANY_CASE]
     policy: Text
     heading: str | None = None
     pattern: str | None = None
@@ -94,6 +112,19 @@ class Position(Entry):
             raise ValueError("how_many is more than must_include lists")
         return self
 
+    def is_broken_by(self, wording: str) -> bool:
+        """Whether some wording of our own gives a cap, a law or periods, and they fall short."""
+        if self.cap_at_least:
+            cap = find_cap(wording)
+            return cap is not None and cap_meets(cap.value, self.cap_at_least) is False
+        if self.approved_law:
+            met = [place.value.name in self.approved_law for place in governing_places(wording)]
+        else:
+            met = [
+                period_meets(p.value, self.at_least, self.at_most) for p in find_durations(wording)
+            ]
+        return bool(met) and not any(met)
+
     @property
     def threshold(self) -> str:
         """In words, such as "at most 72 hours"; empty where there is none."""
@@ -114,8 +145,8 @@ class Position(Entry):
 class Risks(Entry):
     """A row of TYPE/risks.toml."""
 
-    violation: Risk
-    missing: Risk | None = None
+    violation: Annotated[Risk, ANY_CASE]
+    missing: Annotated[Risk | None, ANY_CASE] = None
 
 
 class Wording(Entry):
@@ -148,6 +179,7 @@ class Pattern(Entry):
     counts: Literal["first", "shortest", "longest"] = "first"
     labels: Search | None = None
     elements: dict[str, Search] = {}
+    caveats: dict[str, Search] = {}
     again: tuple[Search, ...] = ()
     about: Search | None = None
     headings: Search | None = None

@@ -1,7 +1,7 @@
 """One contract against one playbook: the steps that the offline review and the agent both take."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Self
 
 from clauselab.documents.document import Document
@@ -52,7 +52,7 @@ class Assessment:
             )
         else:
             kind = classify(statements.body, statements.sample(), playbook)
-        unsure = " If that is wrong, use --type." * (kind.confidence < LEAST_CONFIDENCE)
+        unsure = " If that is wrong, name the type." * (kind.confidence < LEAST_CONFIDENCE)
         chapter = playbook.chapters.get(kind.type)
         if not chapter:
             said = f"No playbook applies, because {kind.reason}, so only drafting was checked."
@@ -60,9 +60,8 @@ class Assessment:
             return cls(playbook, kind, (said + unsure,), {}, judge, options.party)
         about = chapter.about
         sides = Sides(find_names(statements.body, about), about.we_are)
-        named = sides.role_of(options.party, statements.body) if options.party else None
-        sides = replace(sides, our_role=named or about.we_are)
-        party = options.party if named else _our_name(sides, clauses, statements.body)
+        named = sides.taken_by(options.party, statements.body) if options.party else None
+        party, sides = named or (_our_name(sides, clauses, statements.body), sides)
         rules = chapter.rules_for(sides.our_role)
         assumptions = [
             f"Reviewed as: {about.name}, because {kind.reason}.{unsure}",
@@ -131,10 +130,13 @@ def _our_name(sides: Sides, clauses: Mapping[str, Verdict], text: str) -> str | 
 
 
 def _about_side(sides: Sides, party: str | None, recognised: bool) -> str:
-    names = sides.names[sides.our_role]
-    we = f"the {sides.our_role}" + (f", which the contract calls “{names[0]}”" if names else "")
+    called = {
+        role: f"the {role}" + (f" (“{names[0]}”)" if names else "")
+        for role, names in sides.names.items()
+    }
+    we = f"{called.pop(sides.our_role)} and the other side is {called.popitem()[1]}"
     if recognised:
-        return f"We are {we}, because you named {party}."
+        return f"You named {party}, so we are {we}."
     if party:
         return f"Could not tell which side {party} is, so assumed that we are {we}."
-    return f"Assumed that we are {we}. If that is wrong, use --party."
+    return f"Assumed that we are {we}. If that is wrong, name your party."

@@ -14,6 +14,8 @@ from clauselab.reviews.policy.terms import Term, has_term, is_unfilled, read_ele
 BY_PATTERN, IN_DOUBT = 0.9, 0.5
 """The confidence that a report gives to a match of a pattern, and to a doubt."""
 CONTRADICTED = 0.8
+LONGEST_HEADING = 3
+"""In words. A doubt is not explained by quoting a bare heading."""
 
 
 @dataclass(frozen=True)
@@ -39,7 +41,9 @@ def risk_of(rule: Rule, outcome: Outcome) -> Risk | None:
 
 
 def in_doubt(summary: str, quotes: Sequence[Statement] = (), term: Term | None = None) -> Ruling:
-    return Ruling(Outcome.NEEDS_REVIEW, summary, quotes, term, IN_DOUBT)
+    sentences = [quote for quote in quotes if len(quote.text.split()) > LONGEST_HEADING]
+    shown = sentences if sentences and not term else quotes
+    return Ruling(Outcome.NEEDS_REVIEW, summary, shown, term, IN_DOUBT)
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,7 +57,7 @@ class Judge:
             return replace(ruling, searched_again=True, unseen=not ruling.quotes)
         if ruling.outcome is Outcome.VIOLATION:
             return replace(self._confirmed(rule, ruling), searched_again=True)
-        return ruling
+        return self._with_caveats(rule, ruling) if ruling.outcome is Outcome.COMPLIANT else ruling
 
     def measure(
         self, rule: Rule, hits: Sequence[Statement], entries: Sequence[Statement] = ()
@@ -143,6 +147,20 @@ class Judge:
             return Ruling(Outcome.MISSING, "Two searches of the whole text found no such clause.")
         wish = "prohibits it" if position.expect == "prohibited" else "does not require it"
         return Ruling(Outcome.COMPLIANT, f"Two searches found no such clause. The playbook {wish}.")
+
+    def _with_caveats(self, rule: Rule, ruling: Ruling) -> Ruling:
+        """A clause is compliant only on wording that none of its caveats matches."""
+        caveats, words = rule.pattern.caveats.items(), self.search.sides.words
+        doubts = {
+            quote: says
+            for quote in ruling.quotes
+            for says, query in caveats
+            if query.matches(words(f"{quote.lead} {quote.text}"), quote.heading)
+        }
+        sound = [quote for quote in ruling.quotes if quote not in doubts]
+        if not sound or (ruling.term and ruling.term.statement in doubts):
+            return in_doubt(doubts[ruling.quotes[0]], ruling.quotes, ruling.term)
+        return replace(ruling, quotes=sound)
 
     def _confirmed(self, rule: Rule, ruling: Ruling) -> Ruling:
         """A violation stands only if the second search finds nothing that would cure it."""

@@ -15,16 +15,20 @@ from clauselab.reviews.rewrites import fit_wording, insertion, smallest_edit
 from clauselab.reviews.scoring import settle
 
 MOST_QUOTES = 3
-CEILING = re.compile(  # shall not exceed "the fees paid last month"; provided that
-    r"""\b (?: exceed | limited\s+to ) \s+
-    ( (?: (?!,?\s+(?:provided|except|unless)\b) (?:[^.;]|\.(?=\d)) ){1,400}+ )""",
+OUTDATED = " The approved wording breaks the threshold too, so it is not proposed."
+PROVISO = r"""(?: provided(?=,|\s+(?:that|however|always)) | except\w* | unless | save | but
+    | other\s+than | excluding | subject\s+to | apart\s+from | and\s+(?:neither|no|in\s+no) ) \b"""
+CEILING = re.compile(  # shall not exceed "the fees paid last month", other than for fraud
+    rf"""\b (?: exceed | (?<!not\s) limited\s+to ) \s+
+    ( (?: (?!,?\s+\(?{PROVISO}) (?:[^.;]|\.(?=\d)) ){{1,400}}+ )""",
     re.VERBOSE | re.IGNORECASE,
 )
 CHOSEN_LAW = re.compile(  # the laws of "the State of New Jersey"
     r"\blaws?\s+of\s+((?:the\s+)?[A-Z]\w+(?:\s+(?:of\s+|and\s+)?[A-Z]\w+){0,5})"
 )
-SAYS_MORE = re.compile(
-    r"(?i);|\(\w{1,4}\)\s(?!day|month|year)|\b(?:provided|except|unless|courts?)\b"
+SAYS_MORE = re.compile(  # what would be lost with the sentence: "; and (b)", "save for", "courts"
+    rf"; | \(\w{{1,4}}\)\s(?!day|month|year) | \bcourts?\b | \b{PROVISO}",
+    re.VERBOSE | re.IGNORECASE,
 )
 
 
@@ -35,7 +39,7 @@ def judgement_of(assessment: Assessment, rule: Rule, ruling: Ruling) -> Judgemen
         rule.position.name,
         ruling.outcome,
         risk_of(rule, ruling.outcome),
-        ruling.summary,
+        ruling.summary + OUTDATED * (ruling.outcome is not Outcome.COMPLIANT and rule.outdated),
         rule.policy,
         {ruling.term.kind: ruling.term.value} if ruling.term else {},
         tuple(passage(span, round(ruling.confidence, 4)) for span in spans),
@@ -66,7 +70,7 @@ def finding_of(
         (rule.policy,),
         ScoreParts(**parts),
         accepted=False,
-        rewrite=None if doubtful else _rewrite(document, rule, ruling, judgement),
+        rewrite=None if doubtful or rule.outdated else _rewrite(document, rule, ruling, judgement),
     )
     return finding if doubtful else settle(finding)
 

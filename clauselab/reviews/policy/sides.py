@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import permutations
@@ -12,11 +12,13 @@ from clauselab.reviews.playbooks.queries import THEM, US, words_of
 from clauselab.reviews.playbooks.schema import DocumentType
 
 PROMISE = re.compile(
-    r"\s(?:shall|will|may|must|agrees?|hereby|undertakes?|warrants?|represents|acknowledges)\b"
+    r"\s(?:shall|will|may|must|agrees?|hereby|undertakes?|warrants?|represents|acknowledges"
+    r"|desires|wishes)\b"
 )
 ACTOR = re.compile(
-    r"""(?: (?<![\w-]) (?: \d*[A-Z][\w&.-]* | \d+[a-z]+ ) (?:\s[A-Z][\w&.-]*){0,2}   # Acme Cloud
-          | \b (?: you | we | (?:data\s)?[a-z]+(?:er|or) | [a-z]+ing\sparty ) ) \Z   # data importer
+    r"""(?: (?<![\w-]) (?: (?:\d*|[a-z]{1,2}[.-]?) [A-Z][\w&.-]* | \d+[a-z]+ )
+            (?:\s[A-Z][\w&.-]*){0,2}                                 # Acme Cloud; eAcme; 3acme
+          | \b (?: [a-z]+ing\sparty | (?:data\s)?[a-z][\w.-]*+ ) ) \Z    # data importer; acme.io
     """,
     re.VERBOSE,
 )
@@ -28,13 +30,12 @@ NOBODY = re.compile(
       | payments? | date | order | sow | work | materials? | claims? | law | schedule | exhibit
       | personnel | sub-?processors? | representatives? | affiliates? | users? | courts? | sccs
       | clauses? | letter | nothing | obligations? | provisions? | plan | amendment | page
-      | contract | purpose | transaction | site | licen[sc]e | system )"""
+      | contract | purpose | transaction | site | licen[sc]e | system | goods | subsection
+      | state )"""
 )
 EITHER_SIDE = ("recipient", "discloser", "indemnitor", "indemnitee")
 PRONOUNS = {"we": ("us", "our"), "you": ("your",)}
-INTRODUCED = re.compile(
-    r"""["“]([A-Z\d][\w&. -]{1,30}?)[,.]?["”]\s*(?:\)|or\b)"""
-)  # (the “Company”)
+INTRODUCED = re.compile(r"""["“](\w[\w&. -]{1,30}?)[,.]?["”]\s*(?:\)|or\b)""")  # (the “Company”)
 LABEL = re.compile(r"(\w[\w ]*?)\s*[:|]\s*\Z")  # PROVIDER: Acme
 DEFINED_AS = re.compile(  # Acme ", of Leeds (the “Supplier”)", before any other party is named
     r"""(?: (?!\sand\s+[A-Z]) [^"“] ){0,300}? \( [^)"“]{0,60} ["“] ([^"”]{2,40}) ["”]""", re.VERBOSE
@@ -71,6 +72,20 @@ class Sides:
             return EACH.sub(" each party", EITHER.sub(" either party", words))
         return words
 
+    def taken_by(self, party: str, text: str) -> tuple[str, "Sides"] | None:
+        """Our name, and the sides as we see them. "Acme as vendor" overrules what was found."""
+        name, _, role = party.rpartition(" as ")
+        role = fold(OPENER.sub("", role, count=1))
+        if not name or role not in self.names:
+            found = self.role_of(party, text)
+            return (party, Sides(self.names, found)) if found else None
+        names, found = dict(self.names), self.role_of(name, text)
+        if not found:
+            names[role] = (name, *names[role]) if fold(name) in fold(text) else names[role]
+        elif found != role:
+            names = dict(zip(names, reversed(names.values()), strict=True))
+        return name, Sides(names, role)
+
     def role_of(self, party: str, text: str) -> str | None:
         """The role of a party that is given by role, by short name or by its name in the text."""
         wanted = fold(OPENER.sub("", party.strip(), count=1))
@@ -89,9 +104,8 @@ class Sides:
         """How approved wording should name each side."""
         slots = {}
         for role, names in self.names.items():
-            name = next(
-                (name for name in names if name[0].isupper() and fold(name) not in PRONOUNS), None
-            )
+            common = [name.lower() for name in about.roles[role].names]
+            name = next((n for n in names if n not in common and fold(n) not in PRONOUNS), None)
             usual = name and 2 * text.count(f"he {name}") < text.count(name)
             slots[role] = name if name and usual else f"the {name or about.roles[role].names[0]}"
             slots["us" if role == self.our_role else "them"] = slots[role]
@@ -118,10 +132,9 @@ class Sides:
 def find_names(text: str, about: DocumentType) -> dict[str, tuple[str, ...]]:
     """A familiar name, such as "Supplier", tells its role. Any other goes by what it promises."""
     familiar = {fold(name): role for role, it in about.roles.items() for name in it.names}
-    promises = _promises(text, familiar)
-    introduced = [
-        name for name in map(tidy, INTRODUCED.findall(text, 0, OPENING)) if _is_somebody(name)
-    ]
+    quoted = [n for n in map(tidy, INTRODUCED.findall(text, 0, OPENING)) if not NOBODY.fullmatch(n)]
+    promises = _promises(text, {*familiar, *quoted})
+    introduced = [name for name in quoted if _is_somebody(name) or name in promises]
     counts = Counter({name: len(made) for name, made in promises.items()})
     counts.update(introduced)
     most = max(counts.values(), default=0)
@@ -132,7 +145,7 @@ def find_names(text: str, about: DocumentType) -> dict[str, tuple[str, ...]]:
     weighty = {role for n, role in roles.items() if n in introduced or counts[n] >= BUSY * most}
     vacant = [role for role in about.roles if role not in weighty]
     weight = {name: counts[name] * (1 + 2 * (name in introduced)) for name in ranked}
-    strangers = [name for name in ranked if name not in roles]
+    strangers = [n for n in ranked if n not in roles and (weight[n] > 1 or text.count(n) > 2)]
     if not vacant:
         strangers = [
             n for n in strangers if weight[n] >= BUSY * most and fold(n) not in EITHER_SIDE
@@ -159,17 +172,17 @@ def _shortens(name: str, full: str) -> bool:
 
 
 def _is_somebody(name: str) -> bool:
-    return bool(name) and not (name[0].islower() or NOBODY.fullmatch(name))
+    return bool(name) and not (name.islower() or NOBODY.fullmatch(name))
 
 
-def _promises(text: str, familiar: Iterable[str]) -> dict[str, list[str]]:
+def _promises(text: str, known: Container[str]) -> dict[str, list[str]]:
     """The words that follow "shall" and the like, by whoever stands before them."""
     promises: dict[str, list[str]] = defaultdict(list)
     spellings: dict[str, str] = {}
     for promise in PROMISE.finditer(text):
         if actor := ACTOR.search(text, max(promise.start() - 50, 0), promise.start()):
             name = OPENER.sub("", tidy(re.split(r"\.\s|\n\n", actor[0])[-1]), count=1)
-            if fold(name) in familiar or _is_somebody(name):
+            if fold(name) in known or _is_somebody(name):
                 name = spellings.setdefault(fold(name), name)
                 promises[name].append(text[promise.end() : promise.end() + 90])
     return promises

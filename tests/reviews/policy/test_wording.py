@@ -33,6 +33,10 @@ VENDOR = {
         (BAD, "Supplier's maximum liability shall be the fees paid in the six (6) months before the claim."),
         (BAD, "The liability of Supplier is limited to 50% of the fees paid in the previous 12 months."),
         (ASK, "Supplier's liability shall not exceed the fees paid in the month before the claim."),
+        (ASK, "Supplier's liability shall not exceed the fees paid for the specific item that caused the loss."),
+        (ASK, "Supplier's liability for indirect losses shall not exceed $900,000."),
+        (ASK, "Supplier's liability under this Section shall not exceed $900,000."),
+        (ASK, "The limitation of liability in the Licence is incorporated here by reference."),
         (ASK, "Supplier's liability shall not exceed CHF 900,000."),
         (ASK, "Supplier's liability shall not exceed $[***]."),
         (GONE, "Neither party is liable for indirect losses, including but not limited to lost profits."),
@@ -48,6 +52,7 @@ VENDOR = {
     ],
     "mutual-cap": [
         (OK, "Each party's liability shall not exceed $900,000."),
+        (ASK, "Each party's liability is limited to direct damages."),
         (BAD, "Supplier's liability to Customer shall not exceed $900,000."),
     ],
     "indemnity": [
@@ -58,6 +63,8 @@ VENDOR = {
         (BAD, "Supplier shall have no obligation to indemnify Customer."),
         (BAD, "Supplier will not indemnify or defend Customer."),
         (ASK, "Neither party shall indemnify the other."),
+        (ASK, "Supplier shall indemnify Customer for any breach of this Section."),
+        (OK, "Supplier shall indemnify Customer for any breach of this Section. Supplier shall defend Customer against third-party claims."),
         (GONE, "Supplier shall keep the lights on."),
     ],
     "termination-for-convenience": [
@@ -71,11 +78,15 @@ VENDOR = {
         (BAD, "Supplier may terminate this Agreement for any reason on 10 days' notice."),
         (BAD, "Customer may not terminate this Agreement for convenience."),
         (BAD, "Neither party may terminate this Agreement without cause."),
+        (ASK, "After the Initial Term, Customer may terminate for convenience on 30 days' notice."),
+        (ASK, "Customer may terminate for convenience on 30 days' notice by paying the early termination fee."),
+        (BAD, "After the Initial Term, Customer may terminate for convenience on 90 days' notice."),
         (ASK, "Customer may terminate for convenience on thirty (90) days' notice."),
         (GONE, "Either party may terminate this Agreement on 30 days' notice if the other party is in breach."),
     ],
     "auto-renewal": [
         (OK, "This Agreement shall not renew automatically."),
+        (ASK, "The contract is renewed tacitly each January."),
         (OK, "It renews automatically for one (1) year terms unless 30 days prior to the anniversary a party gives notice."),
         (BAD, "The term will automatically renew for successive 12-month periods unless Customer gives at least 120 days' notice."),
     ],
@@ -84,11 +95,13 @@ VENDOR = {
         (OK, "All fees are due thirty (30) days from the invoice date."),
         (BAD, "Customer shall pay each invoice within ten business days of receipt."),
         (BAD, "Invoices are due upon receipt."),
+        (ASK, "Customer shall pay by the later of month end and ten days after the invoice."),
         (BAD, "Customer shall pay each invoice within 15 days, and overdue amounts bear interest."),
     ],
     "confidentiality": [
         (OK, "Neither party shall disclose the other's Confidential Information."),
         (OK, "The Receiving Party shall keep the Disclosing Party's information confidential."),
+        (ASK, "Each party shall keep the terms of this Agreement confidential."),
         (ASK, "Customer shall not disclose Supplier's Confidential Information."),
         (GONE, "The arbitration shall be treated as confidential and neither party may disclose its result."),
     ],
@@ -98,6 +111,16 @@ VENDOR = {
         (ASK, "The parties will comply with the Data Processing Addendum on Supplier's website."),
         (GONE, "Customer shall notify Supplier within 24 hours of any security breach of its account."),
     ],
+    "security": [
+        (OK, "Supplier shall maintain safeguards that protect Customer Data."),
+        (ASK, "All files shall be kept secure."),
+        (GONE, "Supplier shall pay its own social security contributions."),
+    ],
+    "data-return": [
+        (OK, "On termination Supplier shall deliver all records to Customer."),
+        (ASK, "On request Supplier shall deliver the shipping documents."),
+        (GONE, "Each party shall execute and deliver any further deeds on request."),
+    ],
     "unilateral-changes": [
         (BAD, "Supplier reserves the right, in its sole discretion, to modify these terms."),
         (BAD, "This Agreement may be amended by Supplier at any time by posting a new version."),
@@ -105,10 +128,15 @@ VENDOR = {
     ],
     "exclusivity": [
         (BAD, "Customer shall purchase all of its requirements exclusively from Supplier."),
+        (ASK, "Customer shall not buy such goods from any other company."),
         (OK, "Supplier is not the exclusive provider of these services."),
     ],
     "warranty": [
         (OK, "Supplier shall perform the Services with reasonable skill and care."),
+        (OK, "Supplier warrants that the goods will be manufactured in compliance with the Specifications."),
+        (ASK, "Supplier shall meet the service levels."),
+        (GONE, "Supplier shall provide the Professional Services."),
+        (GONE, "Each party undertakes to guard Confidential Information with reasonable care."),
         (BAD, "THE SERVICES ARE PROVIDED \"AS IS\"."),
         (BAD, "Supplier does not warrant that the Services will conform to any specification, and the Services are provided as is."),
     ],
@@ -214,6 +242,14 @@ NDA = {
     "compelled-disclosure": [
         (OK, "If required by law to disclose it, the Recipient shall first notify the Discloser."),
         (BAD, "The Recipient may disclose information where required by law."),
+    ],
+    "marking": [
+        (OK, "Confidential Information is protected whether or not it is marked confidential."),
+        (ASK, "Each disclosure shall be indicated as confidential when it is made."),
+    ],
+    "technical-only": [
+        (OK, "Confidential Information means technical and financial information."),
+        (ASK, "Confidential Information means the software and designs that the Discloser supplies in the course of business."),
     ],
     "mutuality": [
         (OK, "Each party shall protect the confidential information of the other."),
