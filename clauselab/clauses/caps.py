@@ -42,6 +42,10 @@ _CHOICE = re.compile(
     r"\b(?:(?P<greater>greater|higher|larger)|lesser|lower|smaller|is\sless)\b(?!\sthan)",
     _FLAGS,
 )
+_LEADS_TO_PERIOD = re.compile(r"\b(?:during|preceding|prior|previous|last|in)\b")  # "in the" [***]
+_YEARLY = re.compile(
+    r"\bannual | \b(?:preceding|previous|prior|contract|calendar)\s+year\b", _FLAGS
+)
 _REACH = 70
 """How far after "exceed" the ceiling may begin."""
 
@@ -76,17 +80,7 @@ def find_cap(text: str) -> Mention[Cap] | None:
         return None
     for ceiling in _CEILING.finditer(text):
         rest = _CLAUSE_END.split(text[ceiling.end() : ceiling.end() + 600])[0]
-        fees = _fees(rest)
-        others: list[Mention[Money | Gap]] = [*find_money(rest), *find_gaps(rest)]
-        limits = [
-            *fees,
-            *(
-                m
-                for m in others
-                if not any(f.start <= m.start < f.end for f in fees if isinstance(m.value, Gap))
-            ),
-        ]
-        limits.sort(key=lambda limit: limit.start)
+        limits = _limits(rest)
         if limits and len(tidy(rest[: limits[0].start])) <= _REACH:
             chosen = _CHOICE.search(rest)
             del limits[2 if chosen else 1 :]
@@ -97,35 +91,30 @@ def find_cap(text: str) -> Mention[Cap] | None:
     return None
 
 
-def _fees(text: str) -> list[Mention[Money | Fees | Gap]]:
+def _limits(text: str) -> list[Mention[Money | Fees | Gap]]:
+    """Each amount in order. A gap inside the words on fees is their period, and no amount."""
+    fees = _fees(text)
+    gaps = [gap for gap in find_gaps(text) if not (fees and fees.start <= gap.start < fees.end)]
+    limits: list[Mention[Money | Fees | Gap]] = [*filter(None, [fees]), *find_money(text), *gaps]
+    return sorted(limits, key=lambda limit: limit.start)
+
+
+def _fees(text: str) -> Mention[Fees] | None:
     fees = _FEES.search(text)
     if not fees:
-        return []
+        return None
     factor = _MULTIPLE.search(text, 0, fees.start())
     if factor and factor["unread"]:
-        return []
+        return None
     start, end = (factor or fees).start(), fees.end()
-    gaps = [
-        gap
-        for gap in find_gaps(text)
-        if re.search(r"\b(?:during|preceding|prior|previous|last|in)\b", gap.before(text, 25))
-    ]
+    gaps = (gap for gap in find_gaps(text) if _LEADS_TO_PERIOD.search(gap.before(text, 25)))
     periods: list[Mention[Duration | Gap]] = [*find_durations(text), *gaps]
-    if periods:
-        period = periods[0]
-        return [
-            Mention(
-                Fees(_multiple(factor), period.value),
-                min(start, period.start),
-                max(end, period.end),
-            )
-        ]
-    yearly = re.search(
-        r"(?i)\bannual|\b(?:preceding|previous|prior|contract|calendar)\s+year\b", text
-    )
-    return [
-        Mention(Fees(_multiple(factor), Duration(1, Unit.YEAR) if yearly else None), start, end)
-    ]
+    if not periods:
+        year = Duration(1, Unit.YEAR) if _YEARLY.search(text) else None
+        return Mention(Fees(_multiple(factor), year), start, end)
+    period = periods[0]
+    start, end = min(start, period.start), max(end, period.end)
+    return Mention(Fees(_multiple(factor), period.value), start, end)
 
 
 def _multiple(factor: re.Match[str] | None) -> Decimal:

@@ -45,6 +45,11 @@ _YEAR_ALONE = re.compile(  # ___ day of ___, 2019
     rf"(?: \A | day\sof | [_\]] ) {_FILL} (?P<year>{_YEAR}) (?! [\w/-] | \ (?-i:[A-Z]) ) ",
     re.VERBOSE | re.IGNORECASE,
 )
+_YEAR_END = re.compile(  # the end of 2023, but not the end of 2023/24 or of the 2023 season
+    rf"""end\sof\s (?:the\s(?=calendar|year))? (?:calendar\s)? (?:year\s)?
+    (?P<year>{_YEAR}) (?![\w/-])""",
+    re.VERBOSE,
+)
 
 
 @dataclass(frozen=True)
@@ -86,6 +91,7 @@ def find_dates(text: str, context: str = "") -> list[Mention[Date]]:
     for match in _YEAR_ALONE.finditer(text):
         if not any(other.start < match.end() <= other.end for other in found):
             found.append(Mention(Date(int(match["year"])), *match.span("year")))
+    found += (Mention(Date(int(m["year"]), 12, 31), *m.span()) for m in _YEAR_END.finditer(text))
     return sorted(found, key=lambda mention: mention.start)
 
 

@@ -19,11 +19,13 @@ _DURATION = re.compile(
       | (?P<words>{WORDS}) (?P<and_half> [\s-]and[\s-](?:a|one)[\s-]half )?
         (?: \s{{0,20}}+ [(\[] \s? (?:(?P<echo>{DIGITS})|[il]) \s? [)\]] )? \]?         # thirty (30)
       | (?<!\w) (?P<digits>{DIGITS}) (?: \s?\( [a-z\s-]{{3,40}} \) | [)\]] )? )  # 30 (thirty)
-    [\s_\-‐‑–~]{{0,20}}+
-    (?: (?:full|calendar|consecutive|additional|further|successive|contract|clear|more)
-        [\s-]{{1,20}}+ ){{0,2}}
-    (?P<business> (?:business|working|banking)[\s-]{{1,20}}+ )?
-    (?P<unit> hour|day|week|month|year ) (?:s|\(s\))? (?![a-z])
+    (?: [\s_\-‐‑–~]{{0,20}}+
+        (?: (?:full|calendar|consecutive|additional|further|successive|contract|clear|more)
+            [\s-]{{1,20}}+ ){{0,2}}
+        (?P<business> (?:business|working|banking)[\s-]{{1,20}}+ )?
+        (?P<unit> hour|day|week|month|year ) (?:s|\(s\))? (?![a-z])
+      | (?= ,?\s (?:but\snot?|and\snot?|nor) \s\w+\sthan\s                    # 30 nor more than
+            (?:{WORDS}\s?)? \(?\d{{0,3}}\)? \s? (?P<shared_unit> day|month ) ) )      # 90 days
     | (?: (?P<nth>{ORDINAL_WORDS}) (?:\s?\([^)]{{1,6}}\))?
         | \b(?P<nth_digits>\d\d?){ORDINAL_ENDING} )
       \s{{1,20}}+ (?: (?:(?:year|annual)\s)? anniversary                        # third anniversary
@@ -114,7 +116,7 @@ def _read(match: re.Match[str], text: str) -> Mention[Duration] | None:
         return Mention(Duration(int(parse_number(nth)), Unit.YEAR), *match.span())
     if re.match(r"\s+of\s+(?:age|[A-Z_])|\s+old\b", text[match.end() : match.end() + 20]):
         return None  # the 31 day of July; 18 years of age
-    unit = Unit(match["unit"])
+    unit = Unit(match["unit"] or match["shared_unit"])
     if match["business"] and unit is Unit.DAY:
         unit = Unit.BUSINESS_DAY
     spelt = match["words"] or match["digits"]

@@ -7,14 +7,17 @@ from clauselab.clauses.fields import find_fields
 from clauselab.clauses.mention import Mention, cue, fold, occurrences
 
 _OWN_START = cue(  # "the date first written above"; "its execution"; "the Effective Date"
-    r"""(?:and_after_)? (?:(?:the|its|this|such|that|said)_)? \W*
+    r"""(?:and_(?:after|including)_)? (?:(?:the|its|this|such|that|said|being)_)? \W*
     (?: (?:\w+_)? (?:effective|commencement|start|agreement|execution|signing|signature)_date
       | date (?: \W*$ | \W*[(.,;] | _(?: and | & | unless | until | hereof | first | last | above
-                                       | below | set | written | stated | signed ) )
+                                       | below | set | written | stated | shown | indicated | noted
+                                       | appearing | \w+_(?:above|in_the_preamble)
+                                       | (?:(?:it|this_\w+)_is_(?:\w+_)?)? (?:sign|execut)ed ) )
       | (?:date|day|completion|later|last)_(?:of|on_which|that)\b [^,;]{0,45}?
         \b(?: sign | execut | (?:this|the)_(?:agreement|contract|letter) | commencement\b(?!_of) )
-      | (?:(?:full|mutual|last|final)_)? (?: execution | sign(?:ing|ature) | commencement\b(?!_of) )
-      | day_and_year | agreement\b | letter\b | coming_into | hereof )"""
+      | (?:(?:full|mutual|last|final)_)?
+        (?: execution | sign(?:ing|ature|ed) | (?:commencement|start)\b(?!_of) )
+      | above_date | today | day_and_year | agreement\b | letter\b | coming_into | hereof )"""
 )
 _BEGINS = cue(  # "shall become effective upon" the Closing; '"Effective Date" means' the Closing
     r"""(?: \b(?:commenc|begin|start|effect)(?:e|es|s|ing|ning|ive)? _(?:only_)?
@@ -30,25 +33,36 @@ _COUNTED_FROM = cue(  # 5 years "following" the launch
 _NAMED_DATE = re.compile(r"\b(?:[A-Z][\w-]*\s+){1,3}Date\b")  # Launch Date
 
 _ENDLESS = cue(  # "until terminated by either party"; "for an indefinite period"
-    r"""perpetu | indefinitely | no_fixed_(?:term|end)
-    | (?:unlimited|indefinite|indeterminate|undetermined)_(?:period|term|duration|time)
-    | \buntil\b (?: (?!\b(?:earl|lat|expir|agreement)) [^.;] ){0,40}
-      \b(?: terminate[ds] | cancell?ed | (?:gives|informs|notifies|provides)\b [^.;]{0,90} notice )
+    r"""perpetu | indefinitely | no_(?:fixed|set|specified)_(?:term|end|expir) | \bis_evergreen
+    | has_no_(?:expir\w+|end|termination)_date | (?:effect\w*|valid|force)_permanently
+    | (?:unlimited|indefinite|indeterminate|undetermined|unspecified)_(?:period|term|duration|time)
+    | \b(?!(?<=or_)until_earlier) until\b
+      (?: (?!\b(?:earl\w+_(?:of|to)|lat|expir|until|(?<!this_)agreement)) [^.;] ){0,40}
+      \b(?: terminate[ds] | cancell?ed | to_terminate
+          | (?:gives|informs|notifies|provides)\b [^.;]{0,90} notice )
     | (?:end|terminate)_when_terminated | until_(?:its_)?termination_(?:as|in|by|pursuant|under)"""
 )
 _ONLY_TERMINABLE = cue(  # "shall remain in force unless terminated under Section 9"
     r"\b(?:continue|remain|govern)\b [^.;]{0,80} \bunless_(?:\w+_)?(?:terminated|cancell?ed)"
 )
+_AFTERWARDS = cue(r"(?<=[.;]_)thereafter\b | \b(?:after|following)_the_initial\b")
 _BOUNDED = cue(
-    r"\b(?:until|through|expir\w+|ends?|(?<!and_)years?|months?|term|for|earlier|sooner)\b"
+    r"""\b(?: until | through | expir\w+ | ends? | (?<!and_)years? | months? | term(?!_of_this)
+          | for(?!_(?:any|cause|convenience)) | earlier | sooner )\b"""
 )
 _ENDS_ON_NOTICE = cue(  # "This Agreement may be terminated by either party on notice"
     r"""\b(?: (?:agreement|contract|appointment|it|and)_
               (?: may_be_terminated | (?:shall|will)_(?:terminate|end) )
-            | may_terminate_th | until_the_earli ) .{0,300} \b(?: notice | right_to_terminate )"""
+            | may_terminate_th | until_the_earli )
+    .{0,300} \b(?: (?<!without_)notice | right_to_terminate )"""
 )
 _FOR_CAUSE = cue(r"breach | default | bankrupt | insolven | anniversary")
 _RIVAL_END = cue(r"\b(?P<which>earli|soon|lat|long)e(?:r|st)_(?:to_occur_)?of\b")
+_DAY_BEFORE = cue(r"\bday_(?:immediately_)?(?:before|preceding|prior_to)_the$")
+_FROM_ITS_DATE = cue(
+    r"(?:\w+_)? (?:from|after|following|of)_the_date_(?:hereof|of_this_(?:agreement|contract))"
+)
+_LAST_SIGNATURE = cue(r"\b(?:last|lat+er|latest)\b [^.;]{0,60} \b(?:sign|execut)")
 _YEAR_END = cue(r"(?:end|last_day)_of_(?:the_(?:then[-\ ])?current|that|the_same)_calendar_year")
 
 _LASTS = r"""[^.;]*? \b
@@ -120,6 +134,11 @@ def is_endless(text: str) -> bool:
     return bool(unbounded or _ENDLESS.search(folded))
 
 
+def has_no_first_term(text: str) -> bool:
+    """Whether a clause is endless from the start, and not only "after the Initial Term"."""
+    return is_endless(_AFTERWARDS.split(fold(text))[0])
+
+
 def ends_on_notice(text: str) -> bool:
     """Whether a clause lets a party end the contract by notice alone, and sets no other end."""
     return bool(_ENDS_ON_NOTICE.search(fold(text))) and not _FOR_CAUSE.search(fold(text))
@@ -130,6 +149,20 @@ def rival_end(text: str, end: Mention[object]) -> str | None:
     rival = _RIVAL_END.search(end.before(text, 250).rpartition(". ")[2])
     when = rival and ("later" if rival["which"] in ("lat", "long") else "earlier")
     return when and f"the clause gives another end too, and the {when} one applies"
+
+
+def ends_the_day_before(text: str, term: Mention[object]) -> bool:
+    """Whether a term ends on "the day before the" anniversary."""
+    return bool(_DAY_BEFORE.search(term.before(text)))
+
+
+def runs_from_its_date(text: str, term: Mention[object]) -> bool:
+    """Whether a term is counted from the date that the contract bears, whenever it starts."""
+    return bool(_FROM_ITS_DATE.match(term.after(text)))
+
+
+def starts_on_last_signature(text: str) -> bool:
+    return bool(_LAST_SIGNATURE.search(fold(text)))
 
 
 def ends_with_the_year(text: str) -> bool:

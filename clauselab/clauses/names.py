@@ -8,8 +8,10 @@ from clauselab.clauses.places import find_places
 
 _SHORT_FORM = r"""(?:
     (?i: inc | corp | co | ltda? | l\.?l\.?[cp] | l\.?p | p\.?l\.?c | gmbh | s\.a\.?r\.?l | s\.p\.a
-       | s\.a\.s | [nb]\.v | [ns]\.a | a/s | s/a | pty | pte | bhd | k\.k )
-    | AG | AB | ASA | SAS? | SARL | SE | NV | BV | KG | Oyj? | FSB | P\.?C ) (?![\w-])"""
+       | s\.a\.s | [nb]\.v | [ns]\.a | a/s | s/a | pty | pte | bhd | k\.k
+       | s\.?r\.?l | s\.l | s\.r\.o | d\.o\.o | sp\.\sz\so\.o | kft )
+    | AG | AB | ASA | SAS? | SARL | SE | NV | BV | KG | Oyj? | ApS | SpA | OÜ | FSB | P\.?C )
+    (?![\w-])"""
 _LEGAL_FORM = rf"(?: {_SHORT_FORM} | (?i: incorporated | corporation | company | limited ) \b )"
 _NO_NAME = r"""(?i: and | an?(?=\s+[^\W\d_]{2}) | whereas | recitals? | witnesseth | dated? | with
     | having | whose | is | by | hereinafter | between | this | attn | attention | address | as
@@ -58,6 +60,7 @@ _COMMON_NOUN = re.compile(
     | (?:exhibit|schedule|section|article|confidential\w*)\b.*
     | .*\b(?:agreement|terms|addendum|date|information|nda|dpa|representatives|page|form)
     | \w+\s\d\d?(?:st|nd|rd|th) | principal
+    | .*\b(?:commissioner|supervisory\sauthority) | data\s(?:exporter|importer|subject)s?
     | (?:[\w-]+\s)? (?:limited\s(?:liability\s)?)? (?:limited|liability)\scompany | x{{3,}} )""",
     re.VERBOSE | re.IGNORECASE,
 )

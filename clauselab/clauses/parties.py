@@ -23,8 +23,8 @@ _CLOSING = re.compile(
     re.VERBOSE,
 )
 _SLOT = re.compile(  # where the next name in a list may begin
-    r"""(?: \A | (?P<last> \b(?:and|in\sfavou?r\sof)\b(?!/) ) | ; | \)\s?, | \)(?=\ *\n) | \n\ *\n
-          | \s(?=\((?:\d|i+)\)) )
+    r"""(?: \A | (?P<last> \b(?:and|in\sfavou?r\sof)\b(?!/|\sWales) )
+          | ; | \)\s?, | \)(?=\ *\n) | \n\ *\n | \s(?=\((?:\d|i+)\)) )
     [\s:,;\-–]*+ (?: (?:\(\w{1,3}\) | \d\.\d?\.? | \w\)) \s*+ )?
     (?: on\sthe\s\w+\s(?:hand|part)\W+ | (?-i:the)\s+ | (?:mr|mrs|ms|dr)\b\.?\s+
       | [a-z]{3,12}(?:\ [a-z])?:\s+ )?""",
@@ -32,8 +32,9 @@ _SLOT = re.compile(  # where the next name in a list may begin
 )
 _DESCRIBED = re.compile(  # Acme ", a Delaware corporation"; Jo Bloggs "(the Consultant)"
     r"""(?:,\s?(?:M\.D|Ph\.D|Esq)\.?)? [\s,]*+
-    (?: \( | an?\s | of\s\d | with\s | having\s | whose\s | who\s | located | residing
-      | incorporated | registered | herein | d/?b/?a | acting | doing\s | represented )""",
+    (?: \( | an?\s | of\s\d | (?<=,\s)\d{1,5}\s(?-i:[A-Z]) | with\s | having\s | whose\s
+      | who\s | located | residing | incorporated | registered | herein | d/?b/?a | acting
+      | doing\s | represented )""",
     re.VERBOSE | re.IGNORECASE,
 )
 _PRESENTED = re.compile(
@@ -55,7 +56,7 @@ def introduced_names(text: str) -> list[Mention[str]]:
     for opening in islice(_OPENING.finditer(text, 0, OPENING_LENGTH), _MOST_OPENINGS):
         closing = _CLOSING.search(text, opening.end() + 5, opening.end() + _LONGEST_LIST)
         passage = text[: closing.end() if closing else opening.end() + _LONGEST_LIST]
-        names = _rejoined(passage, list(_listed(passage, opening.end())))
+        names = _rejoined(passage, _listed(passage, opening.end()))
         about_itself = re.search(
             r"(?i)\b(?:this|is|made|entered|agreement)\b|(?:parties|and between)$",
             text[max(0, opening.start() - 200) : opening.end()],
@@ -99,25 +100,32 @@ def is_presented(text: str, name: Mention[str]) -> bool:
     return bool(_PRESENTED.match(text, name.end))
 
 
-def _listed(text: str, start: int) -> Iterator[Mention[str]]:
-    passage, reached, seen = text[start:], 0, set[str]()
+def _listed(text: str, start: int) -> list[Mention[str]]:
+    passage, names = text[start:], list[Mention[str]]()
     for slot in _SLOT.finditer(passage):
         in_brackets = passage.count("(", 0, slot.end()) > passage.count(")", 0, slot.end())
         name = None if in_brackets else name_at(text, start + slot.end())
-        if not name or name.start < reached or _repeats(name.value, seen):
+        if not name or _repeats(name, names):
             continue
-        closes = (
-            slot["last"] and len(seen) == 1 and " " in name.value and text.startswith(".", name.end)
-        )
+        if names and _heads_an_address(text, names[-1], name):
+            continue
+        second = slot["last"] and len(names) == 1
+        closes = second and " " in name.value and text.startswith(".", name.end)
         if not slot.start() or closes or _marked(text, name) or _continued(text, name):
-            reached = name.end
-            seen.add(name.value)
-            yield name
+            names.append(name)
+    return names
 
 
-def _repeats(name: str, seen: set[str]) -> bool:
-    key = party_key if is_company(name) else name_key
-    return key(name) in map(key, seen)
+def _repeats(name: Mention[str], earlier: list[Mention[str]]) -> bool:
+    """Whether a name is an earlier one again, or the end of one."""
+    key = party_key if is_company(name.value) else name_key
+    return any(name.start < other.end or key(name.value) == key(other.value) for other in earlier)
+
+
+def _heads_an_address(text: str, above: Mention[str], name: Mention[str]) -> bool:
+    """Whether a name is like "Riverside House", on the line below a company's."""
+    adjoins = text[above.end : name.start].isspace()
+    return adjoins and is_company(above.value) and not is_company(name.value)
 
 
 def _marked(text: str, name: Mention[str]) -> bool:

@@ -23,6 +23,7 @@ _LAW_OF = rf"""(?x)
 """
 # Ohio "substantive law"
 _LAW = (
+    r"(?:and welsh )?"
     r"(?:\(?(?:state|federal|substantive|internal|domestic|local|contract|common)\)? ){0,2}laws?\b"
 )
 # made in Ohio "and governed by the laws thereof"
@@ -37,6 +38,8 @@ _FORMED = (
 _FORUM = (
     r"\b(?:courts?|venue|arbitrat\w+|jurisdiction of|county|offices?)\b(?:(?!\blaws?\b)[^.;])*$"
 )
+# "shall not be governed by the laws of" Ohio
+_REFUSED = r"\bnot (?:be )?(?:governed by|subject to) (?:the laws? of (?:the )?(?:\w+ of )?)?\s*$"
 # a Delaware "corporation"
 _ENTITY = r"(?:corporation|company|limited|general partnership|partnership|language|courts?)\b"
 
@@ -76,7 +79,8 @@ def governing_places(text: str) -> list[Mention[Place]]:
         listed = chosen and re.fullmatch(
             _ALSO, mention.before(text, mention.start - chosen[-1].end)
         )
-        if re.match(_ENTITY, after) or (re.search(_FORMED, before) and "govern" not in before):
+        formed = re.search(_FORMED, before) and "govern" not in before
+        if formed or re.match(_ENTITY, after) or re.search(_REFUSED, before + " "):
             continue
         if (
             re.match(_LAW, after)

@@ -20,6 +20,10 @@ _LINE_START = re.compile(  # a heading such as "EMPLOYEE" may share the company'
     re.VERBOSE,
 )
 _SIGNED_ON = cue(r"(?: \bdated? | \b(?:executed|signed|agreed|accepted)\b [^.]{0,60} ) \W*$")
+_PLACE_AND_DATE = re.compile(  # Ulm, 15.01.2025
+    r"^ [A-Z][^\W\d_]+ (?:[\ -][^\W\d_]+){0,2} ,\  (?P<date> [^\n]{6,24} \d ) \ *$",
+    re.VERBOSE | re.MULTILINE,
+)
 _BLOCK = 900
 """The most text between two signatures of the contract itself, as against an exhibit's."""
 _NEAR = 170
@@ -48,7 +52,7 @@ def signing_dates(text: str) -> list[Mention[Date]]:
     """The full dates beside the signatures."""
     marks = list(_marks(text))
     if not marks:
-        return []
+        return list(_place_dates(text))
     start = max(0, marks[0].start() - 2 * _NEAR)
     dates = (d.moved(start) for d in find_dates(text[start : marks[-1].end() + _NEAR], text))
     return [
@@ -57,6 +61,18 @@ def signing_dates(text: str) -> list[Mention[Date]]:
         if date.value.full
         and (date.start > marks[0].start() or _SIGNED_ON.search(date.before(text)))
     ]
+
+
+def last_signed(text: str) -> Mention[Date] | None:
+    return max(signing_dates(text), key=lambda date: str(date.value), default=None)
+
+
+def _place_dates(text: str) -> Iterator[Mention[Date]]:
+    """The dates of a European signature block, each on a line with its place."""
+    for line in _PLACE_AND_DATE.finditer(text, max(0, len(text) - _BLOCK)):
+        for date in find_dates(line["date"], text):
+            if date.value.full and date.end - date.start == len(line["date"]):
+                yield date.moved(line.start("date"))
 
 
 def _marks(text: str) -> Iterator[re.Match[str]]:

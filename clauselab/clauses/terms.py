@@ -34,18 +34,18 @@ class Part:
 
 
 _FILLER = r"""(?: [\W\x5f] | \b (?: on | at | as | of | the | this | and | including
-    | midnight | close | business
+    | midnight | close | business | end_of
     | [a-z]*day | be | is | shall | will | date | means? | automatically ) \b )*+ $"""
 _STARTS = cue(  # "with effect from" 1 May
     rf"\b (?: effect(?:ive)? | force | (?:commenc|begin|start)[a-z]* | from | purposes ) {_FILLER}"
 )
-_ENDS = (
-    cue(  # "and shall expire at 11:59 p.m. on" 1 May; "until the earlier of (a) ... or (b)" 1 May
-        rf"""(?: \b (?: until | till | through | thru | to | later_than
-                  | (?:end|expir|terminat|conclud|ceas)[a-z]* ) \b | \d_?[-–] )
+_ENDS = cue(  # "shall expire at 11:59 p.m. on" 1 May; "until the earlier of (a) ... or (b)" 1 May
+    rf"""(?: \b (?: until | till | through | thru | to | later_than
+                  | (?:end|expir|terminat|conclud|ceas)[a-z]* ) \b | \d_?[-–]
+           | \bbetween_ [^;]{{4,30}} \d,?_and )
     (?: [^.;]{{0,30}} \b(?:earl|lat)[a-z]+_(?:to_occur_)?of\b (?: [^.]* (?:\bor|\band|\(\w+\)) )?
-      | _at_[\d:]+ [^;]{{0,40}} _on | _\(\w+\) )? {_FILLER}"""
-    )
+      | (?:_automatically)? ,?_ (?:at|without|unless) \b [^;]{{0,70}} _on
+      | _date_of_th(?:is|e)_\w+ | _\(\w+\) )? {_FILLER}"""
 )
 _NAMED_START = cue(
     r"""\W{0,3} \( (?:the_|this_|[^)]{0,40}")? (?:effective|commencement|start)_date"""
@@ -55,10 +55,18 @@ _OTHER_DOCUMENT = cue(  # "under that certain Lease dated" 1 May
     rf"""\b(?: (?:certain|pursuant_to|under|amends?|into_an?)_ (?:(?!this\b)[\w-]+_){{1,7}} dated
            | which_(?:was|became)_effective ) {_FILLER}"""
 )
-
-_OF_LEGISLATION = cue(  # "Directive 95/46/EC of" 24 October 1995
-    r"""\b(?: directive | regulation | decision | council | commissioner | convention | gdpr )\b
-    [^;]{0,45} \b(?:of|from|on|dated) $"""
+_OF_LEGISLATION = cue(  # "Directive 95/46/EC of" 24 October 1995; "the Act, in force on" 1 May
+    r"""\b(?: directive | regulation | decision | council | commissioner | convention | gdpr
+          | (?<!to_)(?<!shall_)(?<!will_) act | ordinance | statute )\b
+    (?: (?! \b(?:this|agreement|contract|term|shall|will)\b | [a-z]{3}\._ ) [^;] ){0,90}
+    \b(?: of | from | on | dated | effective | force | since ) $"""
+)
+_DEFINES_SOMETHING_ELSE = cue(  # '"CCPA" means the privacy law that took effect on' 1 January 2020
+    r""""(?![^"]*(?:date|term|period|year|agreement|contract|day|time)) [^"]{2,40}"
+    _(?:shall_)?means?\b (?: (?! \._ | \bmeans?\b | \bthis\b ) [^;] )*+ $"""
+)
+_ONLY_HOPED_FOR = cue(  # "Target Commencement Date:" 1 May
+    rf"\b(?:target|estimated|anticipated|projected)_\w+_date {_FILLER}"
 )
 
 _NOTICE_FOLLOWS = cue(  # 90 days "' prior written notice"; 90 days "before the end"
@@ -72,24 +80,28 @@ _NOTICE_LEADS = cue(  # "written notice of at least" 90 days; "Notice period:" 9
 _RENEWS = cue(
     r"renew | exten[ds] | success(?:ive|or) | additional | subsequent | \bfurther\b | \broll"
 )
-_RENEWAL_FOLLOWS = cue(r"\W* (?: renewal | extension | additional | successive )")
+_RENEWAL_FOLLOWS = cue(r"\W* (?: renewal | extension | additional | successive | periods | terms )")
 _FIRST_TERM = cue(  # "the initial term shall be" 3 years; "and shall extend for" 3 years
     r"""(?:initial|original|primary|first) (?: $ | \W+ (?:\w+_)? (?:term|period) \W*
                                                (?:of|shall|will|is|means|for)\b )
       | \bterm_of_th(?:is|e)_agreement_(?:shall|will)_(?:begin|commence|start)
-      | (?:shall|will|and)_extends?_(?:for|until|from)_?(?!an?_(?:add|furth)|succ|add)"""
+      | \b(?:the_term|term_of_this_agreement)_(?:shall_be|will_be|is) (?:_for)? (?:_a_period_of)? $
+      | (?:shall|will|and)_extends?_(?:for|until|from|over)_?(?!an?_(?:add|furth)|succ|add)
+      | \bterm_extends $ | \b(?:lasts|runs)_for $"""
 )
 _ASIDE = cue(r"\b(?:unless|subject_to|except)\b [^,;]* (?:,|(?=\b(?:shall|will)\b)) | \([^)]*\)")
 _OUTLIVES = cue(  # 2 years "after the date of termination"
-    r"""\W* (?:period_)? (?:immediately_)? (?:after|following|from|of|beyond)_
+    r"""\W* (?:period_)? (?:immediately_|ha(?:ve|s)_\w+ed_)?
+    (?:after|following|from|of|beyond|since)_
     (?: (?!\b(?:unless|and|until|subject|or|provided|hereof)\b) [^.;,(] ){0,45}?
     \b(?: terminat | expir | cessation | end_of | employment | notice )"""
 )
 _FROM_OWN_DATE = cue(  # 2 years "from the date hereof"
     r"(?:from|after|following)_the_(?: date_(?:hereof|of_this) | effective_date(?!_of_term) )"
 )
+_EARLIEST_NOTICE = cue(r"\bnot?_(?:more|earlier|sooner)_than$")  # "no more than" 120 days before
 _NO_TERM_LEADS = cue(  # "during the term and for" 2 years; "within" 30 days
-    r"""(?: \b(?:within|every|per|once|such|said) | \bsurvive\b [^.;]* terminat [^.;]*
+    r"""(?: \b(?:every|per|once|such|said) | \bsurvive\b [^.;]* terminat [^.;]*
           | \b(?:during|throughout|while)\b [^.;]*
             \band_(?:thereafter_)?for (?:_a_period_of)? ) \W*$"""
 )
@@ -124,8 +136,13 @@ def find_parts(text: str, context: str = "") -> list[Part]:
     for length in sorted(lengths, key=lambda mention: mention.start):
         parts.append(Part(_length_role(text, length, length.start - previous), length))
         previous = previous if length.start - previous < 12 else length.end
-    parts.sort(key=lambda part: part.mention.start)
+    parts.sort(key=lambda part: (_opens_a_window(text, part), part.mention.start))
     return [*parts, *_periodic_renewals(text)]
+
+
+def _opens_a_window(text: str, part: Part) -> bool:
+    """The earliest time for a notice is no deadline, so it comes after any period that is."""
+    return part.role is Role.NOTICE and bool(_EARLIEST_NOTICE.search(part.mention.before(text)))
 
 
 def _stands_for_length(text: str, gap: Mention[Gap]) -> bool:
@@ -135,7 +152,8 @@ def _stands_for_length(text: str, gap: Mention[Gap]) -> bool:
 
 def _date_role(text: str, date: Mention[object]) -> Role:
     before, after = date.before(text, 160), date.after(text)
-    if _OF_LEGISLATION.search(before[-70:]) or _OTHER_DOCUMENT.search(before):
+    foreign = _OF_LEGISLATION, _OTHER_DOCUMENT, _DEFINES_SOMETHING_ELSE, _ONLY_HOPED_FOR
+    if any(pattern.search(before) for pattern in foreign):
         return Role.OTHER
     if _NAMED_START.match(after) or _STARTS.search(before):
         return Role.START
@@ -147,16 +165,18 @@ def _length_role(text: str, length: Mention[object], reach: int) -> Role:
     before, after = length.before(text, min(reach, 200)), length.after(text)
     if _NOTICE_FOLLOWS.match(after) or _NOTICE_LEADS.search(before):
         return Role.NOTICE
+    if before.endswith("within"):
+        return Role.OTHER
     plain = _ASIDE.sub(" ", before)
     renews = max((match.start() for match in _RENEWS.finditer(plain)), default=-1)
     first = max((match.end() for match in _FIRST_TERM.finditer(plain)), default=-1)
     own_words = text[length.start : length.end].lower()
     if renews > first or _RENEWS.search(own_words) or _RENEWAL_FOLLOWS.match(after):
         return Role.RENEWAL
-    if _FROM_OWN_DATE.match(after) and not before.endswith("within"):
+    if _FROM_OWN_DATE.match(after):
         return Role.TERM
     grace = re.search("hour|business|working", own_words) or (
-        "day" in own_words and "notice" in before + after
+        "day" in own_words and "notice" in before + after and first < 0
     )
     other = grace or _OUTLIVES.match(after) or _NO_TERM_LEADS.search(before)
     return Role.OTHER if other else Role.TERM

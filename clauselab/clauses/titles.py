@@ -2,7 +2,7 @@
 
 import re
 
-from clauselab.clauses.mention import Mention, tidy
+from clauselab.clauses.mention import Mention, fold, tidy
 
 _KIND = re.compile(
     r"""\b(?: agreements? | contract | addendum | amendment | nda | dpa | lease | licen[cs]e | deed
@@ -23,6 +23,9 @@ _TRIMMINGS = re.compile(  # "COVER PAGE" Pilot Agreement "between Acme and"
       [\ "“”.,:;(]* $""",
     re.VERBOSE | re.IGNORECASE,
 )
+_CHANGE_TO = re.compile(  # "Second Amendment to"
+    r"(?:\w+\ )? (?:amendment|addendum|variation) \b .{0,20}? \ (?:to|of)\ ", re.VERBOSE | re.I
+)
 _LINE = re.compile(r"^[ \t]*(\S[^\n]{2,110}?)[ \t]*$", re.MULTILINE)
 _LONGEST = 18
 _HEAD = 1000
@@ -36,6 +39,12 @@ def title_in(quote: str) -> str | None:
         title = title[:half]  # A running header repeats the title just above it.
     fits = len(title.split()) <= _LONGEST and _KIND.search(title) and not _NO_TITLE.search(title)
     return title if fits else None
+
+
+def amends(title: str, other: str) -> bool:
+    """Whether a title is that of an amendment to the document with the other title."""
+    change = _CHANGE_TO.match(title)
+    return change is not None and fold(other) in fold(title[change.end() :])
 
 
 def heading_title(text: str) -> Mention[str] | None:

@@ -7,7 +7,7 @@ from clauselab.clauses.caps import find_cap
 from clauselab.clauses.mention import tidy
 from clauselab.clauses.numbers import Gap, find_gaps
 from clauselab.clauses.places import governing_places
-from clauselab.clauses.titles import heading_title, title_in
+from clauselab.clauses.titles import amends, heading_title, title_in
 from clauselab.documents.document import Document
 from clauselab.extraction.clause import Clause, Status
 from clauselab.extraction.evidence import (
@@ -59,7 +59,9 @@ def _title(document: Document, clause: Clause) -> Supported | None:
     """The likeliest quote that reads as a title. The heading goes before any that is in doubt."""
     titles = ((title_in(words(quote)), quote) for quote in quotes_to_read(clause))
     title, quote = next((pair for pair in titles if pair[0]), (None, None))
-    if (not quote or quote.confidence < DOUBTFUL) and (heading := heading_title(document.body)):
+    heading = heading_title(document.body)
+    sure = title and quote and quote.confidence >= DOUBTFUL
+    if heading and (not sure or amends(heading.value, title or "")):
         title, quote = heading.value, by_rule(document, heading.start, heading.end)
     elif not quote and clause.spans and clause.spans[0].confidence >= RULE_CONFIDENCE:
         title, quote = tidy(words(clause.spans[0])), clause.spans[0]

@@ -14,12 +14,19 @@ from clauselab.clauses.lifetime import is_contracts_life, is_nda, is_secrecys_li
 from clauselab.clauses.mention import Mention, cue, occurrences
 from clauselab.clauses.numbers import Gap
 from clauselab.clauses.places import governing_places
-from clauselab.clauses.signatures import signing_dates
+from clauselab.clauses.signatures import last_signed
 from clauselab.clauses.terms import Role, find_parts
 from clauselab.documents.document import Document, Span
 from clauselab.extraction.answers import CAP, LAW
 from clauselab.extraction.clause import Clause, Status
-from clauselab.extraction.evidence import DOUBTFUL, by_rule, sentence_at, with_quotes, words
+from clauselab.extraction.evidence import (
+    DOUBTFUL,
+    RULE_CONFIDENCE,
+    by_rule,
+    sentence_at,
+    with_quotes,
+    words,
+)
 from clauselab.extraction.key_terms import defined_ends, key_term
 from clauselab.extraction.timeline import AGREED, EXPIRY, TERM
 
@@ -45,7 +52,7 @@ def with_cues(document: Document, verdicts: Mapping[str, Clause]) -> dict[str, C
     helped = dict(verdicts)
     for name, clause in verdicts.items():
         if field := key_term(document, name):
-            helped[name] = _found(clause, [field])
+            helped[name] = _found(clause, field)
     for name, rule in ((AGREED, _date), (LAW, _law), (CAP, _cap)):
         if name in helped and not _is_sure(helped[name]):
             helped[name] = rule(document, helped[name])
@@ -60,10 +67,9 @@ def _is_sure(clause: Clause) -> bool:
 
 def _date(document: Document, clause: Clause) -> Clause:
     if dated := _own_date(document.body):
-        return _found(clause, [document.span(dated.start, dated.end)])
-    signed = signing_dates(document.body)
-    if signed and not any(find_dates(words(quote)) for quote in clause.spans):
-        last = max(signed, key=lambda date: str(date.value))
+        return _found(clause, document.span(dated.start, dated.end))
+    last = last_signed(document.body)
+    if last and not any(find_dates(words(quote)) for quote in clause.spans):
         return _added(clause, [document.span(last.start, last.end)])
     return clause
 
@@ -88,7 +94,7 @@ def _law(document: Document, clause: Clause) -> Clause:
             and re.search(r"(?i)agreement|letter|terms|contract|\bnda\b|\bdeed\b", text)
             and governing_places(text)
         ):
-            return _found(clause, [sentence])
+            return _found(clause, sentence)
     return clause
 
 
@@ -96,7 +102,7 @@ def _cap(document: Document, clause: Clause) -> Clause:
     for sentence in _sentences_with(document, "liability"):
         cap = _CAPS.search(words(sentence)) and find_cap(words(sentence))
         if cap and not isinstance(cap.value.limits[0], Gap):
-            return _found(clause, [sentence])
+            return _found(clause, sentence)
     return clause
 
 
@@ -105,7 +111,7 @@ def _term(document: Document, expiry: Clause) -> tuple[Clause, Clause]:
     if _is_sure(expiry):
         expiry = _added(expiry, defined_ends(expiry.spans[0]))
     if field := key_term(document, TERM):
-        expiry = _found(expiry, [field])
+        expiry = _found(expiry, field)
     if _is_sure(expiry):
         return expiry, expiry
     lengths = [
@@ -118,7 +124,7 @@ def _term(document: Document, expiry: Clause) -> tuple[Clause, Clause]:
     for is_life in (is_contracts_life, *secrecy):
         for sentence, length in lengths:
             if is_life(words(sentence), length):
-                return _added(expiry, [sentence]), _found(expiry, [sentence])
+                return _added(expiry, [sentence]), _found(expiry, sentence)
     return expiry, expiry
 
 
@@ -134,7 +140,14 @@ def _added(clause: Clause, spans: Iterable[Span]) -> Clause:
     return replace(with_quotes(clause, *quotes), candidates=tuple(candidates))
 
 
-def _found(clause: Clause, spans: Iterable[Span]) -> Clause:
-    """A rule that is sure replaces the model's doubtful spans."""
-    sure = clause if clause.status is Status.FOUND else replace(clause, spans=(), presence=None)
-    return replace(_added(sure, spans), status=Status.FOUND)
+def _found(clause: Clause, span: Span) -> Clause:
+    """A rule that is sure replaces an unsure clause's spans, and lifts a doubtful one it meets."""
+    if clause.status is not Status.FOUND:
+        clause = replace(clause, spans=(), presence=None)
+    lifted = tuple(
+        replace(quote, confidence=max(quote.confidence, RULE_CONFIDENCE))
+        if quote.contains(span)
+        else quote
+        for quote in clause.spans
+    )
+    return replace(_added(replace(clause, spans=lifted), [span]), status=Status.FOUND)

@@ -8,11 +8,13 @@ from clauselab.clauses.dates import Date
 from clauselab.clauses.durations import Duration
 from clauselab.clauses.lifetime import (
     defined_start,
+    ends_the_day_before,
     is_contracts_life,
     is_nda,
     is_secrecys_life,
     rival_end,
     runs_from_event,
+    runs_from_its_date,
 )
 from clauselab.clauses.mention import Mention, cue, fold
 from clauselab.clauses.numbers import Gap
@@ -27,7 +29,11 @@ BARE = 45
 _BREAK = re.compile(r"(?<=[a-z]{3})\.\s|\n\s*\n")
 _NEXT_ROW = re.compile(r"\.\s|\n\s*[\nA-Z]")
 _DEFINES_A_YEAR = re.compile(r'\W*(?:\w+ (?:Year|Quarter|Month))["”] (?:shall )?mean')
-_ABOUT_ITSELF = cue(r"\bthis\b | agreement | \bterm\b | contract | effective | commencement")
+_ABOUT_ITSELF = cue(
+    r"""\bthis_(?:\d | (?:\w+_){0,3}? (?:letter|amendment|addendum|order|lease|nda|dpa|deed|day)\b)
+    | agreement | \bterm\b | contract | effective_date | commencement"""
+)
+_TERM = re.compile(r"\bterms?\b", re.IGNORECASE)
 _SIGNS = cue(
     r"\bdated?\b | executed | signed | witness | signature | /s/ | \b(?:by|name|title): | as_of"
 )
@@ -41,6 +47,12 @@ class Fact:
     working: str | None = None
     start: "Fact | None" = None
     """For a term, the date that it runs from, where that is not the contract's start."""
+    from_its_date: bool = False
+    """For a term, whether it runs from the contract's date even if the contract starts later."""
+    less_a_day: bool = False
+    """For a term, whether it is said to end on the day before the anniversary."""
+    maybe_a_day_late: bool = False
+    """For a computed end, whether the term is over a day sooner if its first day counts."""
     overrules: str | None = None
     """For a value that a person gave, the answer that it replaced."""
 
@@ -52,6 +64,11 @@ class Fact:
 
 def fact_of(mention: Mention[Date | Duration | Gap], quote: Quote) -> Fact:
     return Fact(mention.value, (quote,), (mention.doubt,) if mention.doubt else ())
+
+
+def reported(clause: Clause) -> Clause:
+    """A clause with only the quotes that a user is shown."""
+    return replace(clause, candidates=())
 
 
 def likeliest(clause: Clause, *roles: Role) -> Fact | None:
@@ -78,15 +95,21 @@ def stated_in(quote: Quote, *roles: Role) -> Fact | None:
         fact = fact_of(part.mention, quote)
         if part.role in (Role.TERM, Role.END) and (doubt := rival_end(text, part.mention)):
             fact = replace(fact, flags=(*fact.flags, doubt))
-        if part.role is not Role.TERM:
-            return fact
-        if defined := defined_start(text, part.mention, quote.document.body):
-            source = Quote(quote.document, defined.start, defined.end, quote.confidence)
-            return replace(fact, start=fact_of(defined, source))
-        if runs_from_event(text, part.mention):
-            return replace(fact, flags=(*fact.flags, FROM_EVENT))
-        return replace(fact, start=stated_in(quote, Role.START))
+        return _counted(fact, text, part.mention) if part.role is Role.TERM else fact
     return None
+
+
+def _counted(term: Fact, text: str, length: Mention[object]) -> Fact:
+    """A term, with what its clause says about how to count it."""
+    [quote] = term.quotes
+    term = replace(term, less_a_day=ends_the_day_before(text, length))
+    if defined := defined_start(text, length, quote.document.body):
+        source = Quote(quote.document, defined.start, defined.end, quote.confidence)
+        return replace(term, start=fact_of(defined, source))
+    if runs_from_event(text, length):
+        return replace(term, flags=(*term.flags, FROM_EVENT))
+    start = stated_in(quote, Role.START)
+    return replace(term, start=start, from_its_date=runs_from_its_date(text, length))
 
 
 @lru_cache(maxsize=16)
@@ -95,7 +118,7 @@ def parts_of(quote: Quote) -> tuple[str, list[Part]]:
     body, text = quote.document.body, words(quote)
     before = after = ""
     if len(quote) <= BARE:
-        before = _BREAK.split(body[max(0, quote.start - 100) : quote.start])[-1]
+        before = _BREAK.split(body[max(0, quote.start - 160) : quote.start])[-1]
         after = _NEXT_ROW.split(body[quote.end : quote.end + BARE])[0]
     wider = before + text + after
     parts = [
@@ -115,11 +138,12 @@ def _borne_out(quote: Quote, part: Part) -> bool:
         return (
             is_contracts_life(text, part.mention)
             or (is_nda(body) and is_secrecys_life(text, part.mention))
-            or ({Role.START, Role.END} <= {p.role for p in parts} and " term " in text)
+            or ({Role.START, Role.END} <= {p.role for p in parts} and bool(_TERM.search(text)))
         )
     if part.role not in (Role.START, Role.DATE):
         return True
     if len(quote) > BARE:
-        return bool(_ABOUT_ITSELF.search(part.mention.before(text, 200)) or part.role is Role.DATE)
+        around = fold(text[max(0, part.mention.start - 200) : part.mention.end + 30])
+        return part.role is Role.DATE or bool(_ABOUT_ITSELF.search(around))
     around = fold(body[max(0, quote.start - 150) : quote.end + 100])
     return quote.start < OPENING_LENGTH or bool(_SIGNS.search(around))

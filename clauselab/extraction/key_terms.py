@@ -8,7 +8,7 @@ from clauselab.clauses.caps import find_cap
 from clauselab.clauses.dates import find_dates
 from clauselab.clauses.durations import find_durations
 from clauselab.clauses.fields import Field, find_fields, labels
-from clauselab.clauses.lifetime import is_endless
+from clauselab.clauses.lifetime import has_no_first_term
 from clauselab.clauses.mention import Mention, cue, fold, occurrences
 from clauselab.clauses.places import find_places
 from clauselab.clauses.terms import Role, find_parts
@@ -43,7 +43,8 @@ def key_term(document: Document, name: str) -> Span | None:
 def defined_ends(quote: Quote) -> Iterator[Span]:
     """For "it lasts for the Service Period", the definition that says how long that is."""
     text, document = words(quote), quote.document
-    if any(part.role in (Role.END, Role.TERM) for part in parts_of(quote)[1]) or is_endless(text):
+    bounded = any(part.role in (Role.END, Role.TERM) for part in parts_of(quote)[1])
+    if bounded or has_no_first_term(text):
         return
     if text.endswith(":"):  # "until the earlier of:", and then a list
         item = sentence_at(document, quote.end + _LIST_MARK)

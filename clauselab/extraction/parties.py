@@ -24,6 +24,7 @@ from clauselab.extraction.evidence import Supported, by_rule, words
 
 Names = list[Mention[str]]
 _DEFINES = re.compile(r"""(?: ["“‘'] | \( (?:the\s)? | \bas\s(?:the\s)? ) \s? $""", re.VERBOSE)
+_IN_DEFINITION = re.compile(r"\bmeans\s[^.;]{20,}$")  # "SCCs" means the clauses issued by the ...
 _WITH_A_PERSON = re.compile(  # Between two companies, whoever signs does so for one of them.
     r"[Ee]mploy(?:ee|ment)|EMPLOY|Executive|Consultant|Contractor|[Dd]irector|undersigned|individual"
 )
@@ -116,5 +117,6 @@ def _names(quote: Quote) -> Names:
     name = name_at(body, quote.start)
     if not name or (name.end < quote.end - 1 and not is_presented(body, name)):
         return []
-    whole = " " in name.value and is_presented(body, name)
+    cited = _IN_DEFINITION.search(body, max(0, quote.start - 200), quote.start)
+    whole = " " in name.value and is_presented(body, name) and not cited
     return [name] if whole or is_company(name.value) else []

@@ -8,24 +8,30 @@ from clauselab.clauses.answer import PERPETUAL, Answer
 from clauselab.clauses.dates import Date
 from clauselab.clauses.durations import Duration, Unit, between
 from clauselab.clauses.lifetime import (
-    ends_on_notice,
-    ends_with_the_year,
-    is_endless,
     starts_on_event,
+    starts_on_last_signature,
 )
 from clauselab.clauses.mention import fold
 from clauselab.clauses.numbers import Gap
-from clauselab.clauses.signatures import signing_dates
+from clauselab.clauses.signatures import last_signed, signing_dates
 from clauselab.clauses.terms import Role
+from clauselab.documents.document import Document
 from clauselab.extraction.clause import Clause, Status
-from clauselab.extraction.evidence import DOUBTFUL, RULE_CONFIDENCE, Supported, by_rule, words
-from clauselab.extraction.facts import BARE, FROM_EVENT, Fact, fact_of, likeliest, stated_in
+from clauselab.extraction.evidence import Supported, by_rule, words
+from clauselab.extraction.expiry import A_DAY, endless, read_end, runs_from
+from clauselab.extraction.facts import (
+    Fact,
+    fact_of,
+    likeliest,
+    reported,
+    stated_in,
+)
 
 AGREED, EFFECTIVE, EXPIRY = "Agreement Date", "Effective Date", "Expiration Date"
 TERM, RENEWAL, NOTICE = "Term", "Renewal Term", "Notice Period To Terminate Renewal"
 
+_PREAMBLE = 400
 _DAYS_IN_MONTH = 365.25 / 12
-_MONTH_END = re.compile(r"(?:last day|end) of the (?:calendar )?month")
 
 
 def read_timeline(
@@ -42,7 +48,7 @@ def read_timeline(
     settled = settled or {}
     made = settled.get(AGREED, _made(agreed))
     start = settled.get(EFFECTIVE, _start(effective, expiry, made))
-    end = settled.get(EXPIRY, _end(expiry, start, settled.get(TERM)))
+    end = settled.get(EXPIRY, read_end(expiry, start, made, settled.get(TERM)))
     length = settled.get(TERM, _length(term, start, end))
     period = settled.get(NOTICE, likeliest(notice, Role.NOTICE))
     facts = {AGREED: made, EFFECTIVE: start, EXPIRY: end, TERM: length}
@@ -59,18 +65,32 @@ def _made(agreed: Clause) -> Fact | None:
     if not made or not isinstance(made.value, Date):
         return made
     quote = made.quotes[0]
+    last = _last_signature(quote.document)
+    if not last:
+        return made
     signed = signing_dates(quote.document.body)
     among = any(quote.start < date.end and date.start < quote.end for date in signed)
-    if among or (not made.is_whole and signed):
-        last = max(signed, key=lambda date: str(date.value))
-        if among or str(last.value).startswith(str(made.value)):
-            return fact_of(last, by_rule(quote.document, last.start, last.end))
-    return made
+    completes = not made.is_whole and str(last.value).startswith(str(made.value))
+    return last if among or completes or _is_only_a_start(made, last) else made
+
+
+def _last_signature(document: Document) -> Fact | None:
+    last = last_signed(document.body)
+    return fact_of(last, by_rule(document, last.start, last.end)) if last else None
+
+
+def _is_only_a_start(made: Fact, signed: Fact) -> bool:
+    """Whether a date only says when the contract starts, which is after it was signed."""
+    quote = made.quotes[0]
+    in_a_clause = quote.start > _PREAMBLE and not stated_in(quote, Role.DATE)
+    return in_a_clause and str(signed.value) < str(made.value)
 
 
 def _start(effective: Clause, expiry: Clause, made: Fact | None) -> Fact | None:
-    starts = (likeliest(effective, Role.START), likeliest(_reported(expiry), Role.START))
+    starts = (likeliest(effective, Role.START), likeliest(reported(expiry), Role.START))
     stated = next((fact for fact in starts if fact and fact.is_whole), None)
+    if not stated and effective.spans and starts_on_last_signature(words(effective.spans[0])):
+        stated = _last_signature(effective.spans[0].document)
     if not stated:
         stated = likeliest(effective, Role.START, Role.DATE) or starts[1]
         if stated and made and made.is_whole and _is_signing(stated, made):
@@ -88,63 +108,12 @@ def _is_signing(start: Fact, made: Fact) -> bool:
     return near or str(made.value).startswith(str(start.value))
 
 
-def _end(expiry: Clause, start: Fact | None, settled_term: Fact | None) -> Fact | None:
-    best = replace(expiry, spans=expiry.spans[:1], candidates=())
-    bounded = likeliest(best, Role.TERM) or likeliest(_reported(expiry), Role.END)
-    fact = None if bounded else _endless(best)
-    fact = fact or likeliest(_reported(expiry), Role.END, Role.TERM) or _bare_date(expiry)
-    fact = fact or _endless(expiry) or likeliest(expiry, Role.END, Role.TERM)
-    if settled_term and not (fact and isinstance(fact.value, Date)):
-        fact = replace(fact, value=settled_term.value) if fact else settled_term
-    if not fact:
-        return _unstated_end(expiry, start) if expiry.status is Status.FOUND else None
-    if not isinstance(fact.value, Duration):
-        return fact
-    if FROM_EVENT in fact.flags:
-        return None
-    start = _runs_from(fact.start, start)
-    if start and start.value is Gap.REDACTED:
-        return replace(fact, value=Gap.REDACTED, working=f"a redacted start + {fact.value}")
-    if not (start and isinstance(start.value, Date) and (end := fact.value.after(start.value))):
-        return None
-    working = f"{start.value} + {fact.value}"
-    if end.month and _MONTH_END.search(fold(words(fact.quotes[0]))):
-        end = end.month_end
-        working += ", to the end of that month"
-    return Fact(end, fact.quotes, start.flags + fact.flags, working)
-
-
-def _runs_from(own: Fact | None, start: Fact | None) -> Fact | None:
-    """A term's own start, unless that is the very date which a person has overruled."""
-    return own if own and not (start and start.overrules == str(own.value)) else start
-
-
-def _unstated_end(expiry: Clause, start: Fact | None) -> Fact | None:
-    """The end that a clause gives with neither a date nor a length of time."""
-    best = expiry.spans[0]
-    if start and isinstance(start.value, Date) and ends_with_the_year(words(best)):
-        working = f"the end of the year of {start.value}"
-        return Fact(Date(start.value.year, 12, 31), (best,), start.flags, working)
-    for quote in (
-        quote for quote in expiry.spans if quote is best or best.confidence < RULE_CONFIDENCE
-    ):
-        if ends_on_notice(words(quote)):
-            return Fact(PERPETUAL, (quote,), working="no end is set but a party's notice")
-    return None
-
-
-def _bare_date(expiry: Clause) -> Fact | None:
-    """The date in a quote that is little else, such as a cell of an order form."""
-    short = tuple(q for q in expiry.spans if len(q) <= BARE and q.confidence >= DOUBTFUL)
-    return likeliest(Clause(expiry.status, short), Role.DATE)
-
-
 def _length(term: Clause, start: Fact | None, end: Fact | None) -> Fact | None:
-    if stated := likeliest(_reported(term), Role.TERM):
+    if stated := likeliest(reported(term), Role.TERM):
         return stated
     if end and end.value == PERPETUAL:
         return end
-    start = _runs_from(end and stated_in(end.quotes[0], Role.START), start)
+    start = runs_from(end and stated_in(end.quotes[0], Role.START), start)
     if start and end and isinstance(start.value, Date) and isinstance(end.value, Date):
         first, last = start.value.full, end.value.full
         if first and last and first < last and not end.working:
@@ -158,7 +127,7 @@ def _length(term: Clause, start: Fact | None, end: Fact | None) -> Fact | None:
 
 
 def _renewal(renewal: Clause, length: Fact | None) -> Fact | None:
-    if stated := likeliest(_reported(renewal), Role.RENEWAL) or _endless(renewal):
+    if stated := likeliest(reported(renewal), Role.RENEWAL) or endless(renewal):
         return stated
     for quote in renewal.spans:
         if length and re.search(
@@ -166,14 +135,6 @@ def _renewal(renewal: Clause, length: Fact | None) -> Fact | None:
         ):
             return replace(length, quotes=(quote,), working="as long as the first term")
     return likeliest(renewal, Role.RENEWAL)
-
-
-def _endless(clause: Clause) -> Fact | None:
-    return next((Fact(PERPETUAL, (q,)) for q in clause.spans if is_endless(words(q))), None)
-
-
-def _reported(clause: Clause) -> Clause:
-    return replace(clause, candidates=())
 
 
 def _answer(fact: Fact) -> Supported:
@@ -186,12 +147,16 @@ def _with_deadline(period: Fact, end: Fact) -> Supported:
     plain = _answer(period)
     if not (isinstance(period.value, Duration) and isinstance(end.value, Date)):
         return plain
-    last = period.value.before(end.value)
+    # Notice a day early does no harm, so count from the earlier of two possible last days.
+    final = A_DAY.before(end.value) if end.maybe_a_day_late else end.value
+    last = final and period.value.before(final)
     if not (last and last.full):
         return plain
     flags = period.flags + end.flags
     if period.value.unit is Unit.BUSINESS_DAY:
         flags += ("business days were counted without regard to public holidays",)
-    working = f"last day to give notice: {end.value} - {period.value} = {last}"
+    working = f"last day to give notice: {final} - {period.value} = {last}"
+    if end.maybe_a_day_late:
+        working += ", taking the term's first day as part of it"
     answer = replace(plain.answer, notice_by=last.full, working=working, flags=flags)
     return replace(plain, answer=answer)

@@ -61,8 +61,9 @@ def test_one_sentence_gives_the_whole_timeline_with_its_working():
     assert clauses[EXPIRY].answer.day == date(2027, 3, 1)
     assert clauses[EXPIRY].answer.working == "2024-03-01 + 3 years"
     assert clauses[NOTICE].answer.details() == {
-        "notice_by": "2026-12-01",
-        "working": "last day to give notice: 2027-03-01 - 90 days = 2026-12-01",
+        "notice_by": "2026-11-30",
+        "working": "last day to give notice: 2027-02-28 - 90 days = 2026-11-30, "
+        "taking the term's first day as part of it",
     }
 
 
