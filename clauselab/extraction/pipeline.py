@@ -6,10 +6,11 @@ from pathlib import Path
 
 from clauselab.clauses.catalogue import Catalogue, ClauseType
 from clauselab.documents.document import Document
+from clauselab.documents.invisibles import Legible
 from clauselab.documents.language import english_share
 from clauselab.documents.readers import read_file
 from clauselab.extraction.answers import ANSWERED, add_answers
-from clauselab.extraction.clause import Clause, Status
+from clauselab.extraction.clause import Clause, Quote, Status
 from clauselab.extraction.extended import ExtendedModel
 from clauselab.extraction.model.builtin import load_model
 from clauselab.extraction.readers import BuiltinReader
@@ -31,13 +32,16 @@ def extract_file(path: Path, settings: Settings) -> Result:
 def extract_document(document: Document, settings: Settings, llm: LLM | None = None) -> Result:
     """`llm` is for the settings' reader, where they have one."""
     names = [clause.name for clause in settings.clauses]
-    english = english_share(document.text)
+    legible = Legible.of(document)
+    english = english_share(legible.document.text)
     warnings, errors = document.warnings, tuple[str, ...]()
     if english < HARDLY_ENGLISH:
         warnings += (NOT_ENGLISH,)
         clauses = dict.fromkeys(names, Clause(Status.UNKNOWN))
     else:
-        clauses, errors = _read(document, settings, llm)
+        clauses, errors = _read(legible.document, settings, llm)
+        if legible.removed:
+            clauses = {name: _quoting(document, legible, c) for name, c in clauses.items()}
         if english < MOSTLY_ENGLISH:
             warnings += (PARTLY_ENGLISH,)
         if english < MOSTLY_ENGLISH or not document.complete:
@@ -62,6 +66,15 @@ def _read(
     if 0 < len(clauses.keys() & ANSWERED) < len(ANSWERED):
         clauses = dict(models.builtin.find(document, settings.stage)) | clauses
     return add_answers(document, clauses), reading.errors
+
+
+def _quoting(source: Document, legible: Legible, clause: Clause) -> Clause:
+    """A clause that was read from the legible text, with its quotes moved to the file's own."""
+    spans, candidates = (
+        tuple(Quote(source, *legible.in_source(quote), quote.confidence) for quote in quotes)
+        for quotes in (clause.spans, clause.candidates)
+    )
+    return replace(clause, spans=spans, candidates=candidates)
 
 
 @lru_cache(maxsize=4)

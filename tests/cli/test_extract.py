@@ -41,6 +41,18 @@ def room(tmp_path):
     return room
 
 
+def test_invisible_characters_change_no_answer_and_no_offset(tmp_path):
+    clean = f"This Agreement is made on March 1, 2024 between Birch LLC and Tarn Ltd.\n\n{OHIO}\n"
+    pasted = clean.replace("r", "r\xad").replace(" ", "\u200b ").replace("Ohio", "O\u200bhio")
+    (tmp_path / "a.txt").write_text(pasted, encoding="utf-8")
+    [result] = library.extract(tmp_path / "a.txt", fast=True)
+    answers = [result.clauses[name].answer.text for name in ("Parties", "Agreement Date")]
+    assert answers == ["Birch LLC; Tarn Ltd.", "2024-03-01"]
+    law = result.clauses["Governing Law"]
+    assert (result.text, law.answer.value) == (pasted, "Ohio")
+    assert law.spans[0].text == pasted.splitlines()[-1]
+
+
 def test_every_span_is_the_text_at_its_offsets(tmp_path):
     path = tmp_path / "a.txt"
     path.write_bytes(CONTRACT.format(law="Utah").replace("\n", "\r\n").encode("utf-16"))

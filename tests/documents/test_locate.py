@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from clauselab.documents.document import Document
@@ -77,6 +77,7 @@ def test_a_long_repetitive_text_is_searched_to_its_end():
     assert locate(document, "END").end == len(document.text)
 
 
+@settings(derandomize=True, deadline=None)
 @given(st.text())
 def test_any_text_with_a_word_is_found_in_itself(text):
     document = Document(f"start {text} end")

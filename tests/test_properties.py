@@ -1,0 +1,127 @@
+"""What must hold for every span, quote, date and Word list. Seeded, so a failure repeats."""
+
+import calendar
+from datetime import date, timedelta
+from itertools import accumulate
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from clauselab import read_document
+from clauselab.clauses.dates import Date, find_dates
+from clauselab.clauses.durations import Duration, Unit, between
+from clauselab.documents.document import Document
+from clauselab.documents.invisibles import Legible
+from clauselab.documents.locate import locate
+from clauselab.documents.readers.numerals import ordinal
+from tests.support.docx import docx, level, numbered
+
+seeded = settings(derandomize=True, max_examples=60, deadline=None)
+OFFSETS = st.integers(-2, 12)
+DAYS = st.dates(date(1970, 1, 1), date(2069, 12, 31))
+WORDS = st.lists(
+    st.sampled_from(["Buyer", "pays", "not", "1,000.50", "non-exclusive", "fee"]), min_size=1
+)
+
+
+@seeded
+@given(st.text(max_size=10), OFFSETS, OFFSETS)
+def test_a_span_is_verbatim_or_cannot_be_made(text, start, end):
+    if 0 <= start < end <= len(text):
+        assert Document(text).span(start, end).text == text[start:end]
+    else:
+        with pytest.raises(ValueError, match="is not a span"):
+            Document(text).span(start, end)
+
+
+@seeded
+@given(st.lists(st.integers(0, 9), min_size=4, max_size=4))
+def test_spans_overlap_and_contain_as_their_characters_do(offsets):
+    document = Document("0123456789")
+    a, b = (document.span(min(pair), max(pair) + 1) for pair in (offsets[:2], offsets[2:]))
+    assert a.overlaps(b) == bool(set(a.text) & set(b.text))
+    assert a.contains(b) == (set(b.text) <= set(a.text))
+
+
+@seeded
+@given(st.text("ab \xad\u200b", max_size=12), st.data())
+def test_a_span_of_the_legible_text_has_the_same_letters_in_the_file(text, data):
+    source = Document(f"x{text}")
+    legible = Legible.of(source)
+    end = data.draw(st.integers(1, len(legible.document.text)))
+    span = legible.document.span(data.draw(st.integers(0, end - 1)), end)
+    original = source.span(*legible.in_source(span))
+    assert Legible.of(Document(original.text)).document.text == span.text
+    assert original.text == original.text.strip("\xad\u200b")
+
+
+@seeded
+@given(WORDS, st.data())
+def test_a_quote_is_located_in_any_layout_but_not_with_a_word_changed(words, data):
+    gaps = st.sampled_from([" ", "  ", "\n", "\xa0", "\t"])
+    document = Document("".join(word + data.draw(gaps) for word in words))
+    start = data.draw(st.integers(0, len(words) - 1))
+    quote = words[start : data.draw(st.integers(start + 1, len(words)))]
+    assert locate(document, " ".join(quote).upper()).text.split() == quote
+    quote[data.draw(st.integers(0, len(quote) - 1))] = data.draw(
+        st.sampled_from(["exclusive", "1,000", "pay", "fees"])
+    )
+    assert locate(document, " ".join(quote)) is None
+
+
+@seeded
+@given(DAYS)
+def test_a_date_reads_the_same_however_it_is_written(day):
+    month, nth = calendar.month_name[day.month], ordinal(day.day)
+    for written in (
+        f"{month} {day.day}, {day.year}",
+        f"{nth} day of {month.upper()}, {day.year}",
+        f"{day.day} {month[:3]}. {day.year}",
+        f"{day:%d-%b-%y}",
+        day.isoformat(),
+    ):
+        [found] = find_dates(f"on {written} at noon")
+        assert (found.value.full, found.doubt) == (day, None)
+        assert (found.start, found.end) == (3, 3 + len(written))
+
+
+@seeded
+@given(DAYS, st.sampled_from(["%d/%m/%Y", "%m/%d/%Y"]))
+def test_a_numeric_date_is_flagged_just_when_it_reads_two_ways(day, order):
+    [found] = find_dates(day.strftime(order))
+    assert bool(found.doubt) == (day.day <= 12 and day.day != day.month)
+    assert str(day) in f"{found.value} {found.doubt}"
+
+
+@seeded
+@given(
+    DAYS.filter(lambda day: day.day <= 28),
+    st.integers(1, 11),
+    st.sampled_from([Unit.MONTH, Unit.YEAR]),
+)
+def test_a_term_is_recovered_from_its_ends_whether_or_not_the_last_day_counts(day, amount, unit):
+    term, start = Duration(amount, unit), Date(day.year, day.month, day.day)
+    end = term.after(start)
+    assert term.before(end) == start
+    assert between(day, end.full) == term
+    if 1 < day.day < 28:
+        assert between(day, end.full - timedelta(1)) == term
+
+
+@seeded
+@given(st.lists(st.integers(-3, 1), max_size=25))
+def test_word_numbers_any_outline_as_a_person_would(tmp_path_factory, steps):
+    depths = list(accumulate(steps, lambda depth, step: min(3, max(0, depth + step)), initial=0))
+    expected, path = [], []
+    for depth in depths:
+        path = [*path[:depth], [*path, 0][depth] + 1]
+        expected.append(".".join(map(str, path)) + " Clause")
+    levels = "".join(level(depth, "%1.%2.%3.%4"[: 2 + 3 * depth]) for depth in range(4))
+    numbering = (
+        f'<w:abstractNum w:abstractNumId="1">{levels}</w:abstractNum>'
+        '<w:num w:numId="1"><w:abstractNumId w:val="1"/></w:num>'
+    )
+    file = tmp_path_factory.getbasetemp() / "outline.docx"
+    file.write_bytes(docx("".join(numbered("Clause", d) for d in depths), numbering=numbering))
+    assert read_document(file).text.strip().split("\n\n") == expected
