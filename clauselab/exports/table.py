@@ -9,6 +9,7 @@ from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from clauselab.clauses.answer import Answer
 from clauselab.exports.console import write_parts
 from clauselab.exports.report import NOT_MEASURED, Report
 from clauselab.exports.terminal import one_line
@@ -68,16 +69,21 @@ def _add_rows(table: Table, label: str, verdict: Verdict, whole: bool) -> None:
             lines[0] = Text.assemble(("candidate: ", "dim"), lines[0])
         if index == 0 and (answer := verdict.answer):
             lines[0].stylize("dim")
-            notes = [answer.working, answer.notice_by and f"give notice by {answer.notice_by}"]
-            lines[: 1 if one_line(span.text) in answer.text and not whole else 0] = [
-                Text(one_line(answer.text), "bold cyan"),
-                *(Text(one_line(note)) for note in notes if note),
-                *(Text(f"check: {one_line(flag)}", "yellow") for flag in answer.flags),
-            ]
+            says_no_more = one_line(span.text) in answer.text and not whole
+            lines = _answer(answer) + ([] if says_no_more else lines)
         if index == 0 and not others and (more := len(verdict.spans) - len(spans)):
             lines[-1].append(f" [+{more} more]", "not bold dim")
         cells = Text("\n").join(lines), Text(one_line(span.place)), f"{span.confidence:.0%}"
         table.add_row("" if index else name, *cells)
+
+
+def _answer(answer: Answer) -> list[Text]:
+    notes = [answer.working, answer.notice_by and f"give notice by {answer.notice_by}"]
+    return [
+        Text(one_line(answer.text), "bold cyan"),
+        *(Text(one_line(note)) for note in notes if note),
+        *(Text(f"check: {one_line(flag)}", "yellow") for flag in answer.flags),
+    ]
 
 
 def _quote(span: Passage, whole: bool) -> Text:

@@ -6,7 +6,7 @@ from typing import Any
 
 from clauselab.documents.readers.limits import UnreadableError
 from clauselab.errors import ClauselabError, UsageError
-from clauselab.extraction.folders.workers import Workers
+from clauselab.extraction.folders.workers import Workers, describe
 
 SECONDS_TO_CONNECT = 15
 
@@ -36,10 +36,8 @@ class Cluster:
         except KilledWorker as error:
             raise UnreadableError("every Dask worker that tried to read it died") from error
         except Exception as error:
-            cause = " ".join(f"{type(error).__name__}: {error}".split())
-            raise ClauselabError(
-                f"the Dask cluster failed ({cause}); run again to resume"
-            ) from error
+            message = f"the Dask cluster failed ({describe(error)}); run again to resume"
+            raise ClauselabError(message) from error
 
     def close(self) -> None:
         self._client.close()

@@ -108,9 +108,8 @@ class _Worker:
             self._requests.close()
 
     def _listen(self, replies: IO[bytes]) -> None:
-        with replies, suppress(EOFError, pickle.UnpicklingError):
-            while True:
-                self._replies.put(pickle.load(replies))
+        with replies:
+            _receive(replies, self._replies)
         self._replies.put((DIED, None))
 
 
@@ -121,8 +120,12 @@ def guarded(function: Callable[..., T], *arguments: object) -> T:
     except ClauselabError:
         raise
     except Exception as error:
-        cause = " ".join(f"{type(error).__name__}: {error}".split())
-        raise UnreadableError(f"reading it failed ({cause})") from error
+        raise UnreadableError(f"reading it failed ({describe(error)})") from error
+
+
+def describe(error: Exception) -> str:
+    """An error that nobody foresaw, on one line."""
+    return " ".join(f"{type(error).__name__}: {error}".split())
 
 
 def serve() -> None:
@@ -156,13 +159,18 @@ def serve() -> None:
 def _take_requests(requests: "SimpleQueue[Any]") -> None:
     """The pipe closes when the parent is killed. Even a parser that hangs must not outlive it."""
     try:
-        with suppress(EOFError, pickle.UnpicklingError):
-            while True:
-                requests.put(pickle.load(sys.stdin.buffer))
+        _receive(sys.stdin.buffer, requests)
     finally:
         os.kill(os.getpid(), signal.SIGTERM)
         time.sleep(SECONDS_TO_TIDY_UP)
         os._exit(1)
+
+
+def _receive(pipe: IO[bytes], messages: "SimpleQueue[Any]") -> None:
+    """Pass messages on until the other end goes away, which may be in the middle of one."""
+    with suppress(EOFError, pickle.UnpicklingError):
+        while True:
+            messages.put(pickle.load(pipe))
 
 
 def _send(pipe: IO[bytes], message: object) -> None:
