@@ -66,7 +66,12 @@ def _text(verdict: Verdict | None) -> str | None:
 def _fact(document: Document, decided: Verdict, found: Verdict | None) -> Fact | None:
     if not decided.answer:
         return None
-    return Fact(_value(decided.answer), _clause(document, decided).spans, overrules=_text(found))
+    return Fact(
+        _value(decided.answer),
+        _clause(document, decided).spans,
+        overrules=_text(found),
+        maybe_a_day_late=bool(decided.answer.working),  # Confirming never delays a deadline.
+    )
 
 
 def _value(answer: Answer) -> Date | Duration | Gap | str:

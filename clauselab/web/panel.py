@@ -44,9 +44,9 @@ class Panel:
         pairs = [(found.get(item.key, item), item) for item in self.contract.items]
         for before, now in sorted(pairs, key=lambda p: p[0].finding.rank if p[0].finding else ()):
             heading = ADDED if self.decision(now.key) == "added" else _finding_group(before)
-            groups[_finding_group(now) if heading in FOLDED and now.is_fault else heading].append(
-                now
-            )
+            if heading in FOLDED and now.is_fault:
+                heading = _finding_group(now)
+            groups[heading].append(now)
         return [Group(*group) for group in groups.items() if group[1]]
 
     @property

@@ -44,8 +44,7 @@ def do(config: Config, job: Job, files: Sequence[File]) -> None:
     elif job.options.hosted:
         work.with_hosted_model(files)
     else:
-        for file in files:
-            work.examine(file)
+        work.examine(*files)
 
 
 def read_source(upload: Path, name: str) -> Source:
@@ -113,8 +112,8 @@ class _Work:
                 raise ClauselabError(f"{file.name}: {error}") from error
         self.store.update(files[0], stage="compare")
         old, new = documents
-        config, options = self.config, review_options(self.config, self.job.options)
-        comparison = compare_documents(old, new, options, weights=config.weights, fast=config.fast)
+        options = review_options(self.config, self.job.options)
+        comparison = compare_documents(old, new, options, _settings(self.config))
         COMPARISONS.save(self.store.source(files[0]), comparison)
         with self.store.database.transaction():
             for file in files:

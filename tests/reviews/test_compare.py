@@ -149,3 +149,11 @@ def test_eval_counts_and_saves_a_miss(tmp_path):
     assert "| Edits located | all | 1 | 2 | 0.500 |" in " ".join(done.stdout.split())
     [saved] = (tmp_path / "out").iterdir()
     assert json.loads(saved.read_text())["rows"][0] == ["c", "Edits located", "law", 2, [[3, 6]]]
+
+
+@pytest.mark.parametrize(
+    ("wrong", "cause"), [({"document_type": "nad"}, "nad"), ({"weights": VERSIONS}, "not a model")]
+)
+def test_a_wrong_call_is_refused_even_where_nothing_changed(wrong, cause):
+    with pytest.raises(library.ClauselabError, match=cause):
+        library.compare(OLD, OLD, **wrong)

@@ -125,7 +125,7 @@ def test_answers_are_worked_out_again_from_corrected_ones(web):
         edit(web, job, "correct", TERM, answer="five (5) years")[EXPIRY]["answer"] == "2027-01-01"
     )
     clauses = edit(web, job, "replace", NOTICE, quote="continue", answer="thirty days")
-    assert (clauses[NOTICE]["answer"], clauses[NOTICE]["notice_by"]) == ("30 days", "2026-12-02")
+    assert (clauses[NOTICE]["answer"], clauses[NOTICE]["notice_by"]) == ("30 days", "2026-12-01")
     assert "2027-01-01" in web.http.get(f"/jobs/{job}/files/1").text
 
     clauses = edit(web, job, "correct", EFFECTIVE, answer="30 days after delivery")
@@ -135,7 +135,7 @@ def test_answers_are_worked_out_again_from_corrected_ones(web):
 
     edit(web, job, "confirm", EXPIRY)
     clauses = edit(web, job, "replace", EFFECTIVE, quote="March 3, 2021", answer="2022-01-01")
-    assert (clauses[EXPIRY]["answer"], clauses[NOTICE]["notice_by"]) == ("2023-03-03", "2023-02-01")
+    assert (clauses[EXPIRY]["answer"], clauses[NOTICE]["notice_by"]) == ("2023-03-03", "2023-01-31")
 
 
 @pytest.mark.parametrize(

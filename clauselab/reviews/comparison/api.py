@@ -11,6 +11,7 @@ from clauselab.documents.readers import read_document
 from clauselab.documents.readers.limits import UnreadableError
 from clauselab.errors import ClauselabError, UsageError
 from clauselab.extraction.folders.workers import Workers
+from clauselab.extraction.settings import Settings
 from clauselab.reviews.comparison.result import Comparison, Effects
 from clauselab.reviews.comparison.texts import compare_texts
 from clauselab.reviews.options import ReviewOptions
@@ -39,25 +40,19 @@ def compare(
             "--text-only runs no review: leave out --playbook, --party, --type, --weights, --fast"
         )
     options = ReviewOptions(Path(playbook) if playbook else None, document_type, party)
-    if options.playbook:
-        from clauselab.reviews.playbooks import load_playbook
-
-        load_playbook(options.playbook)  # Refuse a faulty one even if no review proves needed.
     with ThreadPoolExecutor(2) as threads, closing(Workers(SECONDS_WITHOUT_PROGRESS)) as workers:
-        before, after = threads.map(_read, (old, new), (workers, workers))
-    model = Path(weights) if weights else None
-    return compare_documents(
-        before, after, None if text_only else options, weights=model, fast=fast
-    )
+        versions = threads.map(_read, (old, new), (workers, workers))
+        # While the files are read, and whether or not they prove to differ.
+        settings = None if text_only else _checked_settings(options, weights, fast)
+        before, after = versions
+    return compare_documents(before, after, None if text_only else options, settings)
 
 
 def compare_documents(
     old: Document,
     new: Document,
     options: ReviewOptions | None = ReviewOptions(),  # noqa: B008 (frozen)
-    *,
-    weights: Path | None = None,
-    fast: bool = False,
+    settings: Settings | None = None,
 ) -> Comparison:
     """With None for the options, only the texts are compared."""
     warnings = tuple(f"{side.source}: {note}" for side in (old, new) for note in side.warnings)
@@ -67,7 +62,14 @@ def compare_documents(
         return comparison
     if not comparison.changes:
         return replace(comparison, effects=Effects())
-    return _with_effects(comparison, old, new, options, weights, fast)
+    return _with_effects(comparison, old, new, options, settings or Settings.choose())
+
+
+def _checked_settings(options: ReviewOptions, weights: AnyPath | None, fast: bool) -> Settings:
+    from clauselab.reviews.api import checked
+
+    checked(options)
+    return Settings.choose(weights=Path(weights) if weights else None, fast=fast)
 
 
 def _read(path: AnyPath, workers: Workers) -> Document:
@@ -79,20 +81,13 @@ def _read(path: AnyPath, workers: Workers) -> Document:
 
 
 def _with_effects(
-    comparison: Comparison,
-    old: Document,
-    new: Document,
-    options: ReviewOptions,
-    weights: Path | None,
-    fast: bool,
+    comparison: Comparison, old: Document, new: Document, options: ReviewOptions, settings: Settings
 ) -> Comparison:
     """Each version is reviewed by itself, against the policy for the old one's type."""
     from clauselab.extraction.pipeline import extract_document
-    from clauselab.extraction.settings import Settings
     from clauselab.reviews.comparison.effects import changed_answers, changed_findings
     from clauselab.reviews.pipeline import review_document
 
-    settings = Settings.choose(weights=weights, fast=fast)
     a, b = extract_document(old, settings), extract_document(new, settings)
     first = review_document(old, options, clauses=a.clauses)
     options = replace(options, document_type=first.document_type)
