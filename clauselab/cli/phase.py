@@ -5,7 +5,6 @@ It uses argparse, since typer has no option that takes many values, as `--indice
 
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Iterable
 from dataclasses import fields
 from pathlib import Path
 
@@ -15,10 +14,11 @@ from clauselab.experiments.cuad import open_dataset
 from clauselab.experiments.diagnosis import diagnose
 from clauselab.experiments.markdown import join
 from clauselab.experiments.outputs import save_plans, save_run
+from clauselab.experiments.progress import tracked
 from clauselab.experiments.project import ROOT
 from clauselab.experiments.report import preface, results
 from clauselab.experiments.runlog import report_path
-from clauselab.experiments.runner import Experiment, Phase, Trial
+from clauselab.experiments.runner import Experiment, Phase
 from clauselab.experiments.sampling import DEFAULT_COUNT, Sampling
 from clauselab.extraction.recipe import Recipe
 from clauselab.llm.connect import DEFAULT_MODEL, LLMOptions
@@ -50,7 +50,7 @@ def _run(phase: Phase, given: Namespace) -> None:
     if llm and not given.dry_run:
         print(f"Sending contract text to {llm.host}", file=sys.stderr)
 
-    trials = list(_progress(experiment))
+    trials = list(tracked(experiment.run(), len(experiment.contracts)))
     if llm and given.dry_run:
         print(save_plans(llm.plans, experiment.header(), given.output))
         return
@@ -63,16 +63,6 @@ def _run(phase: Phase, given: Namespace) -> None:
     if failed := sum(bool(sample.errors) for sample in log.samples):
         reason = f": {llm.stopped}" if llm and llm.stopped else ""
         raise ClauselabError(f"{failed} of {len(trials)} contracts had an error{reason}")
-
-
-def _progress(experiment: Experiment) -> Iterable[Trial]:
-    if not sys.stderr.isatty():
-        return experiment.run()
-    from rich.console import Console
-    from rich.progress import track
-
-    total = len(experiment.contracts)
-    return track(experiment.run(), "Reading", total, console=Console(stderr=True), transient=True)
 
 
 def _parser(phase: Phase) -> ArgumentParser:

@@ -20,11 +20,11 @@ def load_runs(folder: Path) -> dict[str, RunLog]:
     if not logs:
         raise UsageError(f"{folder.resolve()} holds no run log: run a script in versions/ first")
     newest = {log.header.version: path for path, log in logs.items()}
-    return {
-        log.header.version
-        + report_path(path).stem.removeprefix(log.header.phase) * (path not in newest.values()): log
-        for path, log in logs.items()
-    }
+    runs = {}
+    for path, log in logs.items():
+        version, time = log.header.version, report_path(path).stem.removeprefix(log.header.phase)
+        runs[version if path == newest[version] else version + time] = log
+    return runs
 
 
 def scoreboard(runs: Mapping[str, RunLog], verbatim_only: bool = False) -> pd.DataFrame:

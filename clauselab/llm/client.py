@@ -187,11 +187,9 @@ class Client:
             if stop is Stop.DONE:
                 return _reply([*kept, response], deliveries.values())
             if not chances.get(stop):
-                message = f"the model {stop.value}" + f" ({response.detail})" * bool(
-                    response.detail
-                )
+                detail = f" ({response.detail})" if response.detail else ""
                 error = InputTooLongError if stop is Stop.TOO_LONG else LLMError
-                raise error(self._endpoint.printable(message))
+                raise error(self._endpoint.printable(f"the model {stop.value}{detail}"))
             chances[stop] -= 1
             if stop is Stop.PAUSED:
                 kept.append(response)

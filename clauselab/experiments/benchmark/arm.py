@@ -1,7 +1,7 @@
 """An arm is one way to answer the exam. Whatever it is, its answers become an ordinary run log."""
 
 import time
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from datetime import UTC, datetime
 from typing import Any
@@ -12,6 +12,7 @@ from clauselab.errors import ClauselabError
 from clauselab.experiments import project
 from clauselab.experiments.benchmark.exam import Exam
 from clauselab.experiments.datasets import Contract
+from clauselab.experiments.progress import tracked
 from clauselab.experiments.runlog import FORMAT, Header, RunLog, Sample, Verdict
 from clauselab.extraction.clause import Clause, Status
 from clauselab.extraction.recipe import Reading
@@ -64,9 +65,7 @@ class Arm:
     llm: Client | None = None
 
 
-def sit(
-    arm: Arm, exam: Exam, watch: Callable[[Iterable[Sample]], Iterable[Sample]] = iter
-) -> RunLog:
+def sit(arm: Arm, exam: Exam) -> RunLog:
     started = datetime.now(UTC).replace(microsecond=0)
     clock = time.process_time if arm.profile.cpu_time else time.perf_counter
     before = arm.llm.spent if arm.llm else Usage()
@@ -82,7 +81,8 @@ def sit(
             contract.number, contract.title, seconds, (), verdicts, reading.usage, reading.errors
         )
 
-    samples = tuple(watch((arm.llm.map if arm.llm else map)(answer, exam.contracts)))
+    answers = (arm.llm.map if arm.llm else map)(answer, exam.contracts)
+    samples = tuple(tracked(answers, len(exam.contracts)))
     header = Header(
         format=FORMAT,
         phase=arm.kind,

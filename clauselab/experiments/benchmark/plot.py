@@ -50,6 +50,7 @@ def draw(by_clause: pd.DataFrame, by_arm: pd.DataFrame, title: str = "") -> Figu
         elif known.min() > 0:
             margin = 3 * (known.max() / known.min()) ** 0.1
             axes.set(xscale="log", xlim=(known.min() / margin, known.max() * margin))
+            axes.xaxis.set_major_formatter("{x:g}")
 
     _clause_types(bottom.subplots(), by_clause, arms)
     for axes in figure.axes:

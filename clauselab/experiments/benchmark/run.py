@@ -15,7 +15,7 @@ from clauselab.experiments.benchmark.plot import BY_ARM, BY_CLAUSE, draw
 from clauselab.experiments.benchmark.report import full_report, summary
 from clauselab.experiments.benchmark.scoring import mark
 from clauselab.experiments.benchmark.settings import KINDS, Settings
-from clauselab.experiments.runlog import RunLog, Sample, write_log
+from clauselab.experiments.runlog import RunLog, write_log
 from clauselab.exports.csv import inert
 from clauselab.exports.files import write_atomically
 from clauselab.llm.client import Client
@@ -95,17 +95,9 @@ class Benchmark:
     def _sit(self, build: Callable[[], Arm]) -> RunLog:
         arm = build()
         say(f"Running {arm.profile.name}")
-        log = sit(arm, self.exam, self._progress)
+        log = sit(arm, self.exam)
         write_log(log, self.folder)
         return log
-
-    def _progress(self, samples: Iterable[Sample]) -> Iterable[Sample]:
-        from rich.console import Console
-        from rich.progress import track
-
-        total, hidden = len(self.exam.contracts), not sys.stderr.isatty()
-        console = Console(stderr=True)
-        return track(samples, "", total, console=console, transient=True, disable=hidden)
 
 
 def write_results(comparison: Comparison, folder: Path) -> None:

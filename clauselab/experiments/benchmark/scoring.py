@@ -64,9 +64,14 @@ class Standing:
         )
 
     def interval(self, clause: str | None = None) -> tuple[float, float]:
-        """F1's 95% bootstrap interval over contracts."""
-        wanted = np.array([clause in (None, name) for name in self.names])
-        return _ends(self._resampled(self.answered & wanted)[1:])
+        """F1's 95% interval. Pooled questions share contracts, so those are resampled."""
+        if clause is None:
+            return _ends(self._resampled(self.answered)[1:])
+        # For one type, F1 is 2J / (1 + J), where J is a plain share of independent contracts.
+        counts = self.tally(clause).confusion
+        jaccard = Rate(counts["TP"], counts["TP"] + counts["FP"] + counts["FN"])
+        low, high = (2 * end / (1 + end) for end in jaccard.interval)
+        return low, high
 
     def lead_over(self, other: "Standing") -> tuple[float, float, float]:
         """The difference in F1 on the questions that both answered, and its paired interval."""

@@ -201,3 +201,11 @@ def test_the_menu_ticks_clause_types(benchmark, monkeypatch):
     assert ran.status == 0
     assert "99 is not on the list" in ran.err
     assert list(metrics()["clause_type"]) == [EXAMPLES.names[7]]
+
+
+def test_a_few_right_answers_leave_a_wide_interval(benchmark):
+    benchmark("--quick-test", *LAW)
+    [row] = metrics().itertuples()
+    least = row.tp / (row.tp + 1.96**2)
+    assert (row.f1, row.f1_high) == (1, 1)
+    assert row.f1_low == pytest.approx(2 * least / (1 + least), abs=1e-3)
