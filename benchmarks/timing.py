@@ -8,7 +8,7 @@ import re
 import subprocess
 import sys
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import redirect_stdout
 from dataclasses import dataclass
 from datetime import date
@@ -38,6 +38,13 @@ def _measure_once(command: Sequence[str | Path]) -> Timing:
     if status:
         raise subprocess.CalledProcessError(os.waitstatus_to_exitcode(status), command)
     return Timing(time.perf_counter() - started, usage.ru_maxrss / 1024)
+
+
+def seconds(work: Callable[..., object], *arguments: object, **options: object) -> float:
+    """How long one call in this process takes."""
+    started = time.perf_counter()
+    work(*arguments, **options)
+    return time.perf_counter() - started
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

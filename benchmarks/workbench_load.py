@@ -7,14 +7,14 @@ import sys
 import time
 from argparse import ArgumentParser
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from itertools import cycle, islice
 from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
-from timing import CLAUSELAB, ROOT, measure, publish
+from timing import CLAUSELAB, ROOT, measure, publish, seconds
 
 sys.path.append(str(ROOT))
 
@@ -52,12 +52,6 @@ def _copies(paths: Sequence[Path], count: int) -> dict[str, bytes]:
     return {f"{number} {path.name}": path.read_bytes() for number, path in chosen}
 
 
-def _seconds(work: Callable[..., object], *arguments: object, **options: object) -> float:
-    started = time.perf_counter()
-    work(*arguments, **options)
-    return time.perf_counter() - started
-
-
 def _races(
     web: Client, files: dict[str, bytes], scratch: Path, fast: list[str]
 ) -> Iterator[tuple[str, ...]]:
@@ -70,7 +64,7 @@ def _races(
         ("review", [folder, "--format", "jsonl"], files),
         ("compare", [*VERSIONS, "--format", "json", *fast], VERSIONS),
     ):
-        ours = _seconds(web.run, upload, kind=kind)
+        ours = seconds(web.run, upload, kind=kind)
         theirs = measure(CLAUSELAB, kind, *arguments).seconds
         yield f"{kind}, {len(upload)} files", *(f"{x:.2f}" for x in (theirs, ours, ours / theirs))
 
@@ -88,13 +82,13 @@ def _latencies(web: Client, files: dict[str, bytes]) -> Iterator[tuple[object, .
     samples, deadline = defaultdict(list), time.monotonic() + SECONDS_OF_SAMPLES
     while time.monotonic() < deadline and web.get(job).json()["state"] in ("queued", "running"):
         for name, path in pages.items():
-            samples[name].append(_seconds(lambda p: web.http.get(p).raise_for_status(), path))
-        samples["First progress event"].append(_seconds(next, web.events(job)))
+            samples[name].append(seconds(lambda p: web.http.get(p).raise_for_status(), path))
+        samples["First progress event"].append(seconds(next, web.events(job)))
         time.sleep(0.1)
     web.post(f"{job}/cancel")
-    for name, seconds in samples.items():
-        middle, slow = median(seconds), quantiles(seconds, n=20, method="inclusive")[-1]
-        yield name, len(seconds), round(1000 * middle), round(1000 * slow)
+    for name, times in samples.items():
+        middle, slow = median(times), quantiles(times, n=20, method="inclusive")[-1]
+        yield name, len(times), round(1000 * middle), round(1000 * slow)
 
 
 def _uploads_lost(web: Client) -> int:
