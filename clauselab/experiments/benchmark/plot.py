@@ -8,6 +8,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.layout_engine import ConstrainedLayoutEngine
+from matplotlib.ticker import LogLocator
 
 from clauselab.experiments.benchmark.advice import seconds
 from clauselab.experiments.markdown import dollars, printable
@@ -50,7 +51,11 @@ def draw(by_clause: pd.DataFrame, by_arm: pd.DataFrame, title: str = "") -> Figu
         elif known.min() > 0:
             margin = 3 * (known.max() / known.min()) ** 0.1
             axes.set(xscale="log", xlim=(known.min() / margin, known.max() * margin))
+            axes.xaxis.set_major_locator(
+                LogLocator(subs=(1, 3) if known.max() < 10 * known.min() else (1,))
+            )
             axes.xaxis.set_major_formatter("{x:g}")
+            axes.minorticks_off()
 
     _clause_types(bottom.subplots(), by_clause, arms)
     for axes in figure.axes:

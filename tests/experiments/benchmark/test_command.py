@@ -209,3 +209,13 @@ def test_a_few_right_answers_leave_a_wide_interval(benchmark):
     least = row.tp / (row.tp + 1.96**2)
     assert (row.f1, row.f1_high) == (1, 1)
     assert row.f1_low == pytest.approx(2 * least / (1 + least), abs=1e-3)
+
+
+def test_no_labels_on_the_plots_scales_overlap(benchmark):
+    benchmark("--quick-test", *LAW, "--hourly-rate", "1000")
+    (figure := draw_saved(OUT)).draw_without_rendering()
+    scales = [axes for axes in figure.axes if axes.get_xscale() == "log"]
+    assert scales
+    for axes in scales:
+        boxes = [label.get_window_extent() for label in axes.get_xticklabels(which="both")]
+        assert all(box.count_overlaps(boxes) <= 1 for box in boxes)
