@@ -23,6 +23,7 @@ SETTINGS = {
     "max_bin": 127,
     "use_missing": False,
     "deterministic": True,
+    "num_threads": 1,  # A second one gains little, and spins for minutes on a busy machine.
     "force_col_wise": True,
     "seed": 0,
     "verbosity": -1,
