@@ -24,7 +24,7 @@ _WRITTEN = re.compile(
         (?:day{_FILL})? (?:(?:of|in){_FILL})? )?                                # 3rd day of
     (?P<month>{_MONTH}) {_FILL}                                                 # March
     (?(day) | (?: (?:the\s)? (?P<late_day>{_DAY}) {_FILL} )? )                  # 3,
-    (?: of\s | in\sthe\syear\s(?:of\s)? )?
+    (?: of\s | in\s (?:the\syear\s(?:of\s)?)? )?
     (?: (?P<year>{_YEAR}) | (?(day) (?<=[a-z]-) (?P<short_year>\d\d) | (?!) ) ) (?!\d)
     """,
     re.VERBOSE,

@@ -15,8 +15,10 @@ _OWN_START = cue(  # "the date first written above"; "its execution"; "the Effec
                                        | (?:(?:it|this_\w+)_is_(?:\w+_)?)? (?:sign|execut)ed ) )
       | (?:date|day|completion|later|last)_(?:of|on_which|that)\b [^,;]{0,45}?
         \b(?: sign | execut | (?:this|the)_(?:agreement|contract|letter) | commencement\b(?!_of) )
-      | (?:(?:full|mutual|last|final)_)?
+      | (?:(?:full|mutual|last|final|due)_)?
         (?: execution | sign(?:ing|ature|ed) | (?:commencement|start)\b(?!_of) )
+      | date_(?: of_effectiveness | (?:it|this_\w+)_(?:becomes_effective|takes_effect) )
+      | first_day_of_the_term | entry_into_force | which\b
       | above_date | today | day_and_year | agreement\b | letter\b | coming_into | hereof )"""
 )
 _BEGINS = cue(  # "shall become effective upon" the Closing; '"Effective Date" means' the Closing

@@ -34,17 +34,21 @@ class Part:
 
 
 _FILLER = r"""(?: [\W\x5f] | \b (?: on | at | as | of | the | this | and | including
-    | midnight | close | business | end_of
+    | midnight | close | business | end_of | inclusive
     | [a-z]*day | be | is | shall | will | date | means? | automatically ) \b )*+ $"""
 _STARTS = cue(  # "with effect from" 1 May
-    rf"\b (?: effect(?:ive)? | force | (?:commenc|begin|start)[a-z]* | from | purposes ) {_FILLER}"
+    rf"""\b (?: (?<!terminate_)(?<!terminates_)(?<!expire_)(?<!expires_) effect(?:ive)? | force
+              | (?:commenc|begin|start)[a-z]* | from | purposes ) {_FILLER}"""
 )
 _ENDS = cue(  # "shall expire at 11:59 p.m. on" 1 May; "until the earlier of (a) ... or (b)" 1 May
     rf"""(?: \b (?: until | till | through | thru | to | later_than
                   | (?:end|expir|terminat|conclud|ceas)[a-z]* ) \b | \d_?[-–]
-           | \bbetween_ [^;]{{4,30}} \d,?_and )
-    (?: [^.;]{{0,30}} \b(?:earl|lat)[a-z]+_(?:to_occur_)?of\b (?: [^.]* (?:\bor|\band|\(\w+\)) )?
-      | (?:_automatically)? ,?_ (?:at|without|unless) \b [^;]{{0,70}} _on
+           | \bbetween_ [^;]{{4,30}} \d,?_and
+           | \bno_further_[^.;]{{0,30}}_after | \bnot_\w+_beyond )
+    (?: [^.;]{{0,30}} \b(?: (?:earl|lat|soon)[a-z]+_(?:to_occur_)? | first_to_occur_ ) of\b
+        (?: [^.]* (?:\bor|\band|\(\w+\)) )?
+      | (?:_automatically)? ,?_ (?:at|without|unless|by_its) \b [^;]{{0,70}} _on
+      | (?:_at)? _[\d:]+_?[ap]\.?m\.? (?:_\(\w+\))? | _effective | _on_or_before
       | _date_of_th(?:is|e)_\w+ | _\(\w+\) )? {_FILLER}"""
 )
 _NAMED_START = cue(
