@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 
 CLAUSE_NUMBER = re.compile(
     r"""
-    (?<!\S) (?=[\dIVXACSEP])
+    (?<!\S) (?=[\dIVXACSEP§])
     (?:
-        (?:ARTICLE|Article|SECTION|Section|CLAUSE|Clause) [^\S\n]{1,4}
+        (?:ARTICLE|Article|SECTION|Section|CLAUSE|Clause|§) [^\S\n]{1,4}
         (?P<named> \d{1,3} (?:\.\d{1,3}){0,4} | [IVXL]{1,6} ) \b            # Article IV
       | (?P<attachment>
             (?:EXHIBIT|Exhibit|SCHEDULE|Schedule|ANNEX|Annex|APPENDIX|Appendix|ATTACHMENT|Attachment)

@@ -98,3 +98,15 @@ def test_sections_tile_any_text_and_sentences_never_overlap(text):
     assert (sections[0].start, sections[-1].end) == (0, len(text))
     assert all(a.end == b.start for a, b in pairwise(sections))
     assert all(a.end <= b.start for a, b in pairwise(document.sentences))
+
+
+@pytest.mark.parametrize(
+    ("line", "heading"),
+    [
+        ("§ 9 Term\n\nIt lasts as § 3 BGB says.", "Term"),
+        ("9. Subject to Section 8, it ends.", None),
+    ],
+)
+def test_a_heading_is_told_from_a_reference(line, heading):
+    sections = Document(f"{PREAMBLE}\n\n{line}").sections
+    assert [(s.number, s.heading) for s in sections[1:]] == [("9", heading)]

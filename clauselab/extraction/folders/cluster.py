@@ -16,7 +16,7 @@ class Cluster:
         try:
             from distributed import Client
         except ImportError:
-            raise UsageError("--scheduler needs Dask: pip install 'clauselab[cluster]'") from None
+            raise UsageError('--scheduler needs Dask: pip install ".[cluster]"') from None
         try:
             self._client = Client(address, timeout=SECONDS_TO_CONNECT, set_as_default=False)
             self._client.wait_for_workers(1, timeout=SECONDS_TO_CONNECT)
