@@ -79,9 +79,8 @@ def main(folder: Path, dev: Path) -> None:
         for j in reviews[name].judgements
     ]
     rows = [
-        errors("15 contracts, first run: unseen", first_run(labels)),
-        errors("The same 15 today: tuned on", now),
-        errors("5 more vendor agreements, first run: unseen", first_run(saved["cuad_test"])),
+        errors("15 contracts: tuned on", now),
+        errors("8 vendor agreements, first run: unseen", first_run(saved["unseen"])),
         errors("ContractNLI's 61 dev NDAs: unseen", against_contractnli(dev)),
     ]
     header = ("Files", "Wrong compliant", "Wrong missing", "Wrong violation", "Needs review")

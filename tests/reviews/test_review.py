@@ -135,6 +135,13 @@ def test_a_new_cap_keeps_the_carve_outs(cap):
     assert "fraud" not in rewrite.span.text and "1,000,000" in rewrite.replacement
 
 
+def test_what_another_contract_may_supply_is_not_missing():
+    text = "Ex. 4 SERVICING AGREEMENT between Customer and Supplier, who shall answer calls. " * 2
+    assert flags(reviewed(text))["governing-law"] == "missing"
+    text += "The terms and conditions of the Licence Agreement shall also apply."
+    assert "missing" not in flags(reviewed(text)).values()
+
+
 def test_a_cap_that_is_added_comes_with_its_carve_outs():
     text = "1. Supplier shall serve Customer."
     review = reviewed(text, document_type="vendor")

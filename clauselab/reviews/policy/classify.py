@@ -12,6 +12,7 @@ NAMING = re.compile(
     r"""
       \b this \s++ (?P<named> [^.,;("“]{3,90} ) (?= [,("“] | \s(?:is|dated|made)\b )  # This NDA (
     | ^ (?P<line> [^\n]{3,110}+ ) $                                      # a line of its own
+    | (?-i: \b (?P<capitals> (?:[A-Z][A-Z&-]*+\ ){1,6} AGREEMENT ) \b )  # 4.1 HOSTING AGREEMENT by
     """,
     re.VERBOSE | re.IGNORECASE | re.MULTILINE,
 )
@@ -48,7 +49,7 @@ def _title(text: str, playbook: Playbook) -> tuple[str | None, str]:
     """The first name that the document gives itself and that belongs to some type."""
     titles = {name: chapter.about.titles for name, chapter in playbook.chapters.items()}
     titles[OTHER] = playbook.overview.other_titles
-    for match in NAMING.finditer(text, 0, OPENING):
+    for match in NAMING.finditer(re.sub(r"[^\S\n]+", " ", text[:OPENING])):
         name = " ".join(match[match.lastgroup or 0].split())
         fitting = [type for type, query in titles.items() if query.matches(words_of(name))]
         if fitting and not PROSE.search(name) and name[0].isalnum() and not name.islower():

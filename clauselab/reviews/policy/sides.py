@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Container, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import permutations
 
 from clauselab.clauses.mention import fold, tidy
@@ -15,6 +15,7 @@ PROMISE = re.compile(
     r"\s(?:shall|will|may|must|agrees?|hereby|undertakes?|warrants?|represents|acknowledges"
     r"|desires|wishes)\b"
 )
+NEXT_PROMISE = re.compile(rf"\s[A-Z]\w*+{PROMISE.pattern}")  # ", and Acme shall"
 ACTOR = re.compile(
     r"""(?: (?<![\w-]) (?: (?:\d*|[a-z]{1,2}[.-]?) [A-Z][\w&.-]* | \d+[a-z]+ )
             (?:\s[A-Z][\w&.-]*){0,2}                                 # Acme Cloud; eAcme; 3acme
@@ -141,7 +142,15 @@ def find_names(text: str, about: DocumentType) -> dict[str, tuple[str, ...]]:
     ranked = [
         n for n, count in counts.most_common(MOST_NAMES) if n in introduced or count >= RARE * most
     ]
+
+    def acts_as(name: str, role: str) -> int:
+        return sum(
+            about.roles[role].acts.matches(words_of(made)) for made in promises.get(name, ())
+        )
+
     roles = {name: familiar[fold(name)] for name in ranked if fold(name) in familiar}
+    for name in [name for name in roles if fold(name) in PRONOUNS]:  # Either side may write "we".
+        roles[name] = max([roles[name], *about.roles], key=partial(acts_as, name))
     weighty = {role for n, role in roles.items() if n in introduced or counts[n] >= BUSY * most}
     vacant = [role for role in about.roles if role not in weighty]
     weight = {name: counts[name] * (1 + 2 * (name in introduced)) for name in ranked}
@@ -154,10 +163,7 @@ def find_names(text: str, about: DocumentType) -> dict[str, tuple[str, ...]]:
     strangers = sorted(strangers, key=lambda name: -weight[name])[: len(vacant) or len(about.roles)]
 
     def fit(name: str, role: str) -> float:
-        made = map(words_of, promises.get(name, ()))
-        return sum(map(about.roles[role].acts.matches, made)) / (counts[name] + 1) + (
-            role in vacant
-        )
+        return acts_as(name, role) / (counts[name] + 1) + (role in vacant)
 
     best = max(permutations(about.roles), key=lambda order: sum(map(fit, strangers, order)))
     roles |= {name: role for name, role in zip(strangers, best, strict=False) if fit(name, role)}
@@ -184,5 +190,6 @@ def _promises(text: str, known: Container[str]) -> dict[str, list[str]]:
             name = OPENER.sub("", tidy(re.split(r"\.\s|\n\n", actor[0])[-1]), count=1)
             if fold(name) in known or _is_somebody(name):
                 name = spellings.setdefault(fold(name), name)
-                promises[name].append(text[promise.end() : promise.end() + 90])
+                made = text[promise.end() : promise.end() + 90]
+                promises[name].append(NEXT_PROMISE.split(made)[0])
     return promises

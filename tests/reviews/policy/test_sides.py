@@ -29,3 +29,10 @@ def test_a_role_that_is_given_overrules_the_one_that_was_found(party):
     assert (
         "the customer (“Birch”) and the other side is the vendor (“Alder”)" in review.assumptions[1]
     )
+
+
+def test_you_are_the_vendor_if_you_do_the_work():
+    text = (
+        "Consulting Agreement\n\nYou shall provide the services. Alder shall pay. Alder may audit."
+    )
+    assert "the other side is the vendor (“You”)" in reviewed(text).assumptions[1]
