@@ -113,8 +113,11 @@ def _finding(
 def _rewrite(draft: Draft, candidate: Candidate, entry: Entry) -> Rewrite | None:
     reason = f"{candidate.summary}. {candidate.detail}".rstrip()
     if candidate.fix:
-        span = passage(draft.span(candidate.fix.where))
-        return smallest_edit(draft.document, span, candidate.fix.replacement, reason, entry.comment)
+        first, *others = (
+            smallest_edit(draft.document, passage(draft.span(where)), words, reason, entry.comment)
+            for where, words in (candidate.fix, *candidate.further_fixes)
+        )
+        return replace(first, elsewhere=tuple(other.edits[0] for other in others))
     if entry.wording and entry.kind is Kind.MISSING_PROVISION:
         heading = entry.heading or entry.clause or entry.title
         return insertion(draft.document, heading, entry.wording, reason, entry.comment)

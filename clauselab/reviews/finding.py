@@ -73,6 +73,11 @@ class Verification(NamedTuple):
     reason: str
 
 
+class Edit(NamedTuple):
+    span: Passage
+    replacement: str
+
+
 @dataclass(frozen=True)
 class Rewrite:
     """Put `replacement` where `span` stands. An empty span inserts, and empty words delete."""
@@ -85,6 +90,21 @@ class Rewrite:
     """Safe to show the other side. Nothing else here may go into a redline's comments."""
     author: str = "builtin"
     """The model that drafted it."""
+    elsewhere: tuple[Edit, ...] = ()
+    """The same change at other places, as where a term has drifted more than once."""
+
+    @property
+    def edits(self) -> tuple[Edit, ...]:
+        return Edit(self.span, self.replacement), *self.elsewhere
+
+    def to_record(self) -> dict[str, Any]:
+        first, *others = ({"span": s._asdict(), "replacement": new} for s, new in self.edits)
+        return asdict(self) | first | {"elsewhere": others}
+
+    @classmethod
+    def from_record(cls, record: dict[str, Any]) -> Rewrite:
+        others = (Edit(Passage(**e["span"]), e["replacement"]) for e in record.get("elsewhere", ()))
+        return cls(**record | {"span": Passage(**record["span"]), "elsewhere": tuple(others)})
 
 
 @dataclass(frozen=True)
@@ -119,7 +139,6 @@ class Finding:
 
     def to_record(self) -> dict[str, Any]:
         """An entry of `findings` in the line that `review --format jsonl` writes."""
-        rewrite = self.rewrite and asdict(self.rewrite) | {"span": self.rewrite.span._asdict()}
         return {
             "kind": self.kind.value,
             "rule": self.rule,
@@ -132,7 +151,7 @@ class Finding:
             "evidence": [passage._asdict() for passage in self.evidence],
             "score_parts": self.parts._asdict(),
             "verification": self.verification and self.verification._asdict(),
-            "rewrite": rewrite,
+            "rewrite": self.rewrite and self.rewrite.to_record(),
             "favours_us": self.favours_us,
         }
 
@@ -150,7 +169,7 @@ class Finding:
             ScoreParts(**record["score_parts"]),
             record["accepted"],
             verification and Verification(**verification),
-            rewrite and Rewrite(**rewrite | {"span": Passage(**rewrite["span"])}),
+            rewrite and Rewrite.from_record(rewrite),
             record["favours_us"],
         )
 

@@ -7,6 +7,7 @@ import pytest
 
 from clauselab.documents.document import Document
 from clauselab.documents.readers import read_document
+from clauselab.exports.redline.proposals import proposals_of
 from clauselab.extraction.clause import Status
 from clauselab.extraction.result import Verdict
 from clauselab.reviews.drafting import check_drafting
@@ -95,6 +96,8 @@ def test_a_defect_is_found_where_it_stands(sentence, rule, quoted):
         "Interest is one and one-half percent (1.5%) for one year (12 months).",
         "The deposit is Ten and 50/100 Dollars ($10.50), or two (2) million pence.",
         "The deposit is [***] for each order.",
+        "It shall follow Appendix K, which is available at https://example.com.",
+        "Payments shall be made by wire, with Attorney's Fees.",
         "Supplier is organized under the laws of the State of Texas.",
         "Either party may terminate this Agreement for any reason.",
     ],
@@ -184,3 +187,33 @@ def test_events_are_versioned_lines():
 def test_a_real_wrong_reference_and_its_mending(shared, name, rules):
     findings = accepted(read_document(shared / "contracts" / name))
     assert [f.rule for f in findings if f.kind == "broken_reference"] == rules
+
+
+def test_a_drift_is_mended_at_every_use():
+    text = with_sentence("Vendor shall pack the Products. All Vendors shall say so.").text
+    [finding] = accepted(Document(text))
+    changes = [(p.old, p.new) for p in proposals_of([finding], text)]
+    assert changes == [("Vendor", "Supplier"), ("Vendors", "Supplier")]
+    assert Finding.from_record(json.loads(json.dumps(finding.to_record()))) == finding
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("2.2 Inspection", "2,2 Inspection"),
+        ("2.2 Inspection", "2-2 Inspection"),
+        ("2.2 Inspection", "[***] Inspection"),
+        ('("Supplier")', '("the Supplier")'),
+    ],
+)
+def test_a_garbled_or_redacted_label_is_no_defect(old, new):
+    assert old in CLEAN
+    assert accepted(changed(old, new)) == []
+
+
+def test_a_law_for_one_case_is_meant_only_beside_the_rule():
+    exception = " If Customer is in Europe, this Agreement is governed by the laws of Ireland."
+    assert accepted(changed(LAW, LAW + exception)) == []
+    padding = " The parties shall deal fairly with each other in all things." * 20
+    [finding] = accepted(changed(LAW, LAW + padding + exception))
+    assert finding.rule == "two-governing-laws"

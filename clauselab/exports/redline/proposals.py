@@ -62,12 +62,12 @@ def proposals_of(findings: Iterable[Finding], text: str) -> list[Proposal]:
     """Each change once, the worst finding's first: it prevails where two touch the same words."""
     proposals: dict[tuple[int, str, str], Proposal] = {}
     for rewrite in filter(None, (f.rewrite for f in sorted(findings, key=lambda f: f.rank))):
-        span, new = rewrite.span, rewrite.replacement
-        if span.end > len(text) or text[span.start : span.end] != span.text:
-            raise ClauselabError("the findings are about another text; review the file again")
-        if span.text != new:
-            key = (span.start, span.text, new)
-            proposals.setdefault(key, Proposal(*key, rewrite.comment))
+        for span, new in rewrite.edits:
+            if span.end > len(text) or text[span.start : span.end] != span.text:
+                raise ClauselabError("the findings are about another text; review the file again")
+            if span.text != new:
+                key = (span.start, span.text, new)
+                proposals.setdefault(key, Proposal(*key, rewrite.comment))
     return list(proposals.values())
 
 

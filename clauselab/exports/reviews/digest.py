@@ -104,7 +104,8 @@ def _traced(finding: Finding, shown: str = "") -> Iterator[Note]:
         change = (
             f"Replace {old} with {new}" if old and new else f"Add {new}" if new else f"Delete {old}"
         )
-        yield Note("Rewrite", f"{change}.")
+        others = f", in all {len(rewrite.edits)} places" if rewrite.elsewhere else ""
+        yield Note("Rewrite", f"{change}{others}.")
     if verdict := finding.verification:
         yield Note("Verifier", f"{verdict.verdict} by {verdict.model}: {verdict.reason}")
     parts = finding.parts._asdict().items()

@@ -12,6 +12,7 @@ from clauselab.reviews.checks.words import stems
 
 _IN_SENTENCE = re.compile(r"(?:\b(?:[a-z]+|IN|ON|AS|TO|OF|AND|See),?\s|\()\"?\Z")  # "set out in"
 _GOES_ON = re.compile(r"[,;)]|\.(?! [A-Z]{2})| (?!to\b)[a-z]")  # Exhibit A " hereto"
+_GLUED_TITLE = re.compile(rf"(?i:\n({'|'.join(ATTACHMENTS)})) ?-?([A-Z]|\d\d?)\n")  # SCHEDULE3
 _TITLE_BLOCK = 300
 """A filing's own "Exhibit 10.1" stands within this many characters of its start."""
 _LEAP = 2
@@ -21,6 +22,7 @@ _MOST_TITLES = 50
 def check(draft: Draft, citations: Sequence[Citation], glossary: Glossary) -> Iterator[Candidate]:
     titles: dict[str, dict[str, str]] = defaultdict(dict)
     cited: dict[str, dict[str, list[Citation]]] = defaultdict(lambda: defaultdict(list))
+    foreign = {(c.word, c.number) for c in citations if not glossary.owns(c.owner)}
     for citation in citations:
         if citation.word not in ATTACHMENTS or _is_filing_label(citation):
             continue
@@ -28,8 +30,10 @@ def check(draft: Draft, citations: Sequence[Citation], glossary: Glossary) -> It
         if _is_title(draft, citation):
             title = draft.text[citation.digits.end : citation.digits.end + 120]
             known[name] = f"{known.get(name, '')[:480]}{title}"
-        elif glossary.owns(citation.owner):
+        elif citation.owner == "this" or (citation.word, citation.number) not in foreign:
             cited[citation.word][name].append(citation)
+    for glued in _GLUED_TITLE.finditer(draft.lines):
+        titles[glued[1].lower()].setdefault(glued[2], "")
     for word, groups in cited.items():
         yield from _missing(groups, titles[word])
         for name, title in titles[word].items():
@@ -81,12 +85,13 @@ def _missing(
         if _plain(name) not in families and _plain(name.partition(".")[0]) not in whole
     ]
     ranks, listed = {0, *map(_rank, [*titles, *groups])}, ", ".join([*titles][:_MOST_TITLES])
+    furnished = len(titles) > 2 or bool(titles.keys() - groups.keys())
     for name in missing:
         first, rank = groups[name][0], _rank(name)
-        near = ranks.intersection(range(rank - _LEAP, rank))
-        stray = rank > 0 and not near and len(groups[name]) < 3
+        near = ranks.intersection(range(rank - (1 if titles else _LEAP), rank))
+        stray = rank > 0 and not near and len(groups[name]) < 3 and not first.items
         if titles:
-            confidence = 0.9 if stray or len(missing) == 1 else 0.5
+            confidence = 0.9 if stray or (len(missing) == 1 and furnished) else 0.3
             detail = f"Those that the contract has or lists are {listed}."
         else:
             confidence = 0.85 if stray else 0.3

@@ -63,11 +63,14 @@ class Vocabulary:
     not_terms: frozenset[str]
     name_openers: frozenset[str]
     needs_definition: frozenset[str]
+    term_nouns: frozenset[str]
     synonyms: Mapping[str, frozenset[str]]
     aliases: Mapping[Key, Key]
     understood: frozenset[Key]
+    set_phrases: frozenset[Key]
     opposites: frozenset[frozenset[str]]
     topics: Mapping[str, str]
+    weights: Mapping[str, float]
     duties: tuple[Duty, ...]
 
 
@@ -97,13 +100,16 @@ def vocabulary() -> Vocabulary:
         _words(data["not_terms"]),
         _words(data["name_openers"]),
         _words(data["needs_definition"]),
+        _words(data["term_nouns"]),
         synonyms,
         {key_of(a): key_of(b) for pair in data["aliases"] for a, b in permutations(pair)},
         frozenset(map(key_of, data["understood"])),
+        frozenset(map(key_of, data["set_phrases"])),
         frozenset(
             frozenset(pair) for row in data["opposites"] for pair in combinations(_words(row), 2)
         ),
         data["topics"],
+        data["weights"],
         tuple(Duty(**_compiled(duty)) for duty in data["duty"]),
     )
 

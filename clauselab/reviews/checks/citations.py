@@ -22,7 +22,7 @@ _CLAUSE = re.compile(  # 4.2(a) (Fees); IV
 )
 _ATTACHMENT = re.compile(  # A-1 (Prices); 2.1
     rf""" "? (?P<number> (?: [IVX]{{2,5}} | [A-Z] | \d{{1,2}} ) (?:[-.]\d{{1,2}}){{0,3}}+ )
-    (?![\w'&/]) "? (?P<items> {_ITEMS}{{0,3}} ) {_CAPTION}?""",
+    (?![\w'&/]|\.[a-z]) "? (?P<items> {_ITEMS}{{0,3}} ) {_CAPTION}?""",
     re.VERBOSE,
 )
 _JOINT = re.compile(
@@ -34,6 +34,9 @@ _CLOSES = re.compile(
     r"[,;)]|\.(?! ?[A-Z][a-z]+\.)| (?:of|and|or|here|above|below|shall|will|survive)"
 )
 _QUANTITY = re.compile(r" ?\(?(?:business|calendar|days?|months?|years?|hours?|percent)\b", re.I)
+_PAGE_NUMBER = re.compile(  # "this Section", and then the foot of the page
+    r"(?:on|le|se)\n\d+\n|(?:on|le|se)\s\d\d\n\d|(?:ts|es|ns)\s\d\d\s(?:Section|Article|\d)"
+)
 _OWN = re.compile(
     r""",?\ (?: here(?:of|in|to|under) | above | below | attached
               | (?:of|to|in)\ (?: this | these ) )\b""",
@@ -43,9 +46,10 @@ _FOREIGN = re.compile(  # "of the Securities Act"; "thereof"; "GDPR"
     r"""(?: ,?\ (?:et\.?\ seq\.?|inclusive|respectively),? | \ \([^()]{1,80}\) )?
     (?: \ ?\d+\ ?(?:\(\w\)\ )?of\ | ,\ (?:Township|Row|Block)\b
       | ,?\ (?i: there(?:of|in|to|under) | et\.?\ seq | ff\b )
-      | ,?\ (?i:of|(?P<weak>under|in|to))
+      | (?:,|\.(?=\ of))?\ (?i:of|(?P<weak>under|in|to))
         \ (?i:(?:the|that|such|said|an?|each|any|its|certain)\ ){0,2}
         (?: (?P<name> ["\[]?[A-Z\d][\w.'&-]* (?:\ [A-Z][\w.'&-]*){0,6} ) | (?(weak)(?!)|\S) )
+      | [^.;]{0,60} \ (?:available|located|found|posted)\ at\ (?:http|www)
       | \ \(?(?:UK\ |EU\ )?(?:GDPR|UCC|CFR|U\.S\.C|[A-Z]\w+\ (?:Code|Act))\b )""",
     re.VERBOSE,
 )
@@ -110,7 +114,9 @@ def _listed(draft: Draft, start: int) -> Iterator[Citation]:
             (closed and (plural or alike)) or (not semicolon and alike and (plural or shape[1]))
         ):
             return
-        if shape and _QUANTITY.match(draft.text, match.end("number")):
+        if (shape and _QUANTITY.match(draft.text, match.end("number"))) or _PAGE_NUMBER.match(
+            draft.lines, at - 3
+        ):
             return
         items = tuple(re.findall(r"\w+", match["items"]))
         where, digits = Stretch(start, match.end()), Stretch(*match.span("number"))

@@ -7,7 +7,7 @@ from itertools import islice, pairwise
 from clauselab.reviews.checks.draft import Candidate, Draft, Fix, Stretch
 from clauselab.reviews.checks.glossary import Definition, Glossary
 from clauselab.reviews.checks.outline import Outline
-from clauselab.reviews.checks.words import stems
+from clauselab.reviews.checks.words import key_of, stems
 
 _LOCAL = re.compile(
     r"\b(?:purposes? of|as used in|in this (?:section|clause|article)|with respect to)\b"
@@ -33,7 +33,7 @@ def check(outline: Outline, glossary: Glossary) -> Iterator[Candidate]:
             "defined-twice",
             f'"{first.term}" is defined twice',
             tuple(outline.draft.sentence_at(each.where.start) for each in (second, first)),
-            0.4 if same else 0.9 if len(parts) == 1 and not outline.draft.is_dependent else 0.5,
+            0.8 if len(parts) == 1 and not (same or outline.draft.is_dependent) else 0.3,
             1 / len(twice) ** 2,
             "The two say much the same." if same else "The two definitions differ.",
         )
@@ -57,7 +57,8 @@ def _two_titles(draft: Draft) -> Iterator[Candidate]:
     if not own or not titles:
         return
     title, called = titles[-1], stems(own["name"])
-    if stems(title["name"]) - called and called - stems(draft.text[: own.start()]):
+    respelt = key_of(title["name"]) == key_of(own["name"])
+    if stems(title["name"]) - called and called - stems(draft.text[: own.start()]) and not respelt:
         where = Stretch(*own.span("name"))
         spelt = title["name"] if own["name"].isupper() else title["name"].title()
         yield Candidate(

@@ -14,6 +14,8 @@ from clauselab.documents.document import Document, Span
 _GAP = re.compile(r"[\s\u00ad\u200b-\u200d\u2060\ufeff]{2,}|[\u00ad\u200b-\u200d\u2060\ufeff]")
 _PLAIN = {'"': "“”„«»", "'": "‘’`", "-": "‐‑–", " ": "\xa0\u2002\u2003\u2009\u202f", "I": "İ"}
 _LAYOUT = {" ": "\n\t\r\f\v"}
+_AMENDMENT = re.compile(r"\b(?=[A-Z])(?i:amendment|amending|supplement)\b")
+_ADDENDUM = re.compile(r"\b(?=[A-Z])(?i:addendum|joinder)\b")
 _TITLE_BLOCK = 400
 
 
@@ -43,6 +45,8 @@ class Candidate:
     fix: Fix | None = None
     party: str | None = None
     """Who holds the right, or gives the promise, that is one-sided."""
+    further_fixes: tuple[Fix, ...] = ()
+    """The same slip wherever else it stands."""
 
 
 class Draft:
@@ -86,14 +90,12 @@ class Draft:
     @cached_property
     def amends(self) -> bool:
         """Whether the title makes this an amendment, which cites another contract's clauses."""
-        return bool(re.search(r"\b(?:amendment|amending|supplement)\b", self.lower[:_TITLE_BLOCK]))
+        return bool(_AMENDMENT.search(self.text, 0, _TITLE_BLOCK))
 
     @cached_property
     def is_dependent(self) -> bool:
         """Whether it rests on another contract, which may hold whatever this one lacks."""
-        return self.amends or bool(
-            re.search(r"\b(?:addendum|joinder)\b", self.lower[:_TITLE_BLOCK])
-        )
+        return self.amends or bool(_ADDENDUM.search(self.text, 0, _TITLE_BLOCK))
 
     @cached_property
     def sentences(self) -> list[Stretch]:

@@ -14,18 +14,22 @@ _REST = r"(?:[\w&]|[-/](?=\w))*+"
 _WORD = f"[A-Z] {_REST}"
 _TERM = rf"{_WORD} (?: \ (?:(?:of|and|for|to|in|the|&)\ ){{0,2}} {_WORD} ){{0,7}}"
 _QUOTED = re.compile(
-    r"""["'] (?<![\w.,)]["']) '? \ ? (?P<term> [^\W_] [^"']{0,70}? (?:'s\ [^"']{1,40}?)? )
+    r"""["'] (?<![\w.,)]["']) '? \ ? (?:the\ (?=[A-Z]))?
+    (?P<term> [^\W_] [^"']{0,70}? (?:'s(?:\ [^"']{1,40}?)?)? )
     (?:\ ?\([sS]\))? \ ?[.,:;)]{0,2} \ ? (?: " | ''? (?!\w) )""",
     re.VERBOSE,
 )
+_INTRODUCES = r"""(?: the | this | an? | each | and | or | together | \w+ly | here\w+ | called
+    | acting | referred | known | defined | to | as )"""
 _UNQUOTED = re.compile(  # (the Buyer); hereinafter called Buyer
-    rf"""(?: \( (?:[a-z][a-z,\ ]{{0,60}}\ )? (?P<bracketed>{_TERM}) (?=\))
+    rf"""(?: \( (?:{_INTRODUCES},?\ ){{0,9}} (?P<bracketed>{_TERM}) (?=\))
           | (?:referred\ to\ (?:herein\ |\w+ly\ )?as|hereinafter(?:\ called)?,?|known\ as)
             \ (?:the\ |an?\ )? (?P<called>{_TERM}) )""",
     re.VERBOSE,
 )
 _ENTRY = re.compile(  # a line or table cell that begins "Fees:" or "Fees |"
-    rf"(?P<term>{_TERM}) (?: \ ?[:|] | \ [-—]\s | [.\t\n] | \ (?:is|are)\ (?:an?|the|any)\b )",
+    rf"""(?: \(?\w{{1,3}}\)\s )? (?P<term>{_TERM})
+    (?: \ ?[:|] | \ [-—]\s | [.\t\n] | \ (?:is|are)\ (?:an?|the|any)\b )""",
     re.VERBOSE,
 )
 _MEANS = re.compile(

@@ -14,6 +14,7 @@ _MARK = re.compile(
 _OPENS_ITEM = re.compile(r"""(?: \n | [.:;]["')]?\s | [;,]\s(?:and|or|and/or)\s | ,\s ) \Z""", re.X)
 _CITING = re.compile(r"(?:clause|section|paragraph|item)s? \Z|\d\)? (?:and |or )?\Z")
 _CITED = re.compile(r",? (?:above|below|of this|hereof|through|(?:and|or|to) \()|[,.;)]")
+_CUT = re.compile(r"\*|\n\(?\w{1,4}[.)]\s")  # a redaction, or a list of another kind
 _LONGEST_ITEM = 4000
 
 Mark = re.Match[str]
@@ -59,13 +60,22 @@ def _is_item(mark: Mark) -> bool:
     return bool(mark[2] or _OPENS_ITEM.search(lead)) and not lead.endswith("), ")
 
 
+def _heads_line(mark: Mark) -> bool:
+    return bool(mark[2]) or mark.string[mark.start() - 1] == "\n"
+
+
 def _describe(last: Mark, mark: Mark, due: str, alone: bool) -> Candidate:
+    sure = (
+        _name(mark) > due
+        and all(map(_heads_line, (last, mark)))
+        and not _CUT.search(mark.string, last.end(), mark.start())
+    )
     return Candidate(
         "duplicate-number" if _name(mark) == _name(last) else "skipped-number",
         f"Item ({_name(mark)}) follows item ({_name(last)})",
         tuple(Stretch(each.start() + bool(each[2]), each.end()) for each in (mark, last)),
-        0.9 if alone else 0.6,
-        1.0 if alone else 0.3,
+        0.9 if alone else 0.8 if sure else 0.5,
+        1.0 if alone else 0.6 if sure else 0.3,
         f"The item due here is ({due}).",
         Fix(Stretch(*mark.span(mark.lastindex or 0)), due) if alone else None,
     )

@@ -10,26 +10,34 @@ from clauselab.reviews.checks.draft import Candidate, Draft, Fix, Stretch
 from clauselab.reviews.checks.outline import Outline
 
 _CHOOSES = re.compile(  # "governed"; "resolved under"; "the laws of Ohio apply"
-    r"""\b(?: governed | construed | interpreted | governs?
+    r"""\b(?: governed | construed | interpreted | governs? | controlled\ by
             | (?:governing|applicable|choice\ of)\ law
             | (?:enforced|determined|decided|resolved)\ (?:\w+\ )?(?:under|in\ accordance|according)
-            | (?:agreement|contract|terms)\ (?:is|are|shall\ be|will\ be)\ subject\ to
+            | (?:agreement|contract|terms) (?:,[^,]{1,80},)?
+              \ (?:is|are|shall\ be|will\ be)\ subject\ to
             | laws?\b [^.;]{0,60} \ (?:shall\ |will\ )? (?:appl(?:y|ies)|controls?) )\b""",
     re.VERBOSE,
 )
 _OF_THE_WHOLE = re.compile(  # "this Supply Agreement"; "any dispute"
     r"""\b(?:this|the|these)\ (?:\w+\ ){0,3}?
       (?:agreement|contract|terms|addendum|amendment|dpa|nda)\b
-    | \b(?: here(?:of|under) | disputes? | claims? | parties )\b
+    | \bthis\ (?:lease|licen[cs]e|letter|deed|memorandum|undertaking|mnda|msa|eula|baa|sow)\b
+    | \b(?: here(?:of|under) | disputes? | claims? | parties | agreement | matters
+          | questions? | validity )\b
     | (?:governing|applicable|choice\ of)\ law""",
     re.VERBOSE,
 )
-_CARVED_OUT = re.compile(  # a second law that is meant: for one subject, or in one case
-    r"""\b(?: if | where(?!\ the\ context) | in\ the\ (?:event|case)
-            | arbitra\w+\ (?:act|clause|provision|agreement|shall\ be\ governed)
-            | patents? | bankruptcy | franchise\ (?:law|act)
+_ONE_SUBJECT = re.compile(  # a second law that is meant for a part: "the patents"
+    r"""\b(?: arbitra\w+\ (?:act|clause|provision|agreement|shall\ be\ governed)
+            | (?<!including\ any\ ) (?<!including\ ) patents? | bankruptcy | franchise\ (?:law|act)
             | sccs? | standard\ contractual | clause\ 17 | the\ clauses
-            | (?:organi[sz]ed|incorporated)\ under | located\ (?:in|outside) | domiciled )\b""",
+            | (?:organi[sz]ed|incorporated)\ under )\b""",
+    re.VERBOSE,
+)
+_ONE_CASE = re.compile(  # "if" the Customer is in Europe
+    r"""\b(?: if | where(?!\ the\ context) | in\ the\ (?:event|case)
+            | located\ (?:in|outside) | domiciled )\b
+    (?! \ (?:of\ |that\ )? (?:an?y?|there\ is\ an?y?)\ (?:dispute|claim|controversy) )""",
     re.VERBOSE,
 )
 _EXCLUSIVE = re.compile(r"(?<!non-)(?<!non )\bexclusive(?:ly)?\b")
@@ -37,6 +45,8 @@ _COURTS_OF = re.compile(r"\bcourts?\b(?:(?!\blaws?\b)[^.;]){0,90}$")
 _NEW_INSTRUMENT = re.compile(r"\b(?:by and (?:between|among)|whereas|entered into|is made)\b")
 _SIGNED = re.compile(r"in witness|by ?:|signature|signed")
 _MOST_CHOICES = 40
+_LONGEST_LEAD = 400
+_BESIDE = 1000
 
 
 class Choice(NamedTuple):
@@ -74,10 +84,10 @@ def _clashes(outline: Outline, choices: list[Choice], rule: str, what: str) -> I
         rivals = [earlier for earlier in choices[:index] if not _compatible(earlier, later)]
         if not rivals or later.places[0].value in reported:
             continue
-        earlier = min(rivals, key=lambda rival: _is_carved_out(draft, rival))
+        earlier = min(rivals, key=lambda rival: _are_both_meant(outline, rival, later))
         part = outline.part_starts[outline.part_at(later.sentence.start)]
         apart = part > earlier.sentence.end and _is_instrument(draft, part, later)
-        meant = _is_carved_out(draft, earlier) or _is_carved_out(draft, later)
+        meant = _are_both_meant(outline, earlier, later)
         names = [choice.places[0].value.name for choice in (earlier, later)]
         if not (meant or apart):
             reported |= {earlier.places[0].value, later.places[0].value}
@@ -109,9 +119,17 @@ def _compatible(first: Choice, second: Choice) -> bool:
     )
 
 
-def _is_carved_out(draft: Draft, choice: Choice) -> bool:
-    start = choice.sentence.start
-    return bool(_CARVED_OUT.search(draft.lower, start, start + choice.places[0].start))
+def _are_both_meant(outline: Outline, first: Choice, second: Choice) -> bool:
+    """An exception for one case stands beside its rule, or else in an attachment."""
+    starts = [choice.sentence.start for choice in (first, second)]
+    leads = [
+        outline.draft.lower[start : start + choice.places[0].start][-_LONGEST_LEAD:]
+        for start, choice in zip(starts, (first, second), strict=True)
+    ]
+    cases = [bool(_ONE_CASE.search(lead)) for lead in leads]
+    beside = starts[1] - first.sentence.end < _BESIDE
+    attached = cases[1] and outline.part_at(starts[0]) != outline.part_at(starts[1])
+    return any(map(_ONE_SUBJECT.search, leads)) or all(cases) or (any(cases) and beside) or attached
 
 
 def _alignment(draft: Draft, earlier: Choice, later: Choice) -> Fix:

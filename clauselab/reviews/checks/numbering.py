@@ -1,13 +1,20 @@
 """Clause numbers that repeat, skip or stray."""
 
 import re
-from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from clauselab.reviews.checks.draft import Candidate, Draft, Fix, Stretch, support
-from clauselab.reviews.checks.outline import DEEPEST, Label, Outline, Path, spell
+from clauselab.reviews.checks.outline import (
+    DEEPEST,
+    Label,
+    Outline,
+    Path,
+    follows,
+    spell,
+    successors,
+)
 
 _PROSE = re.compile(
     r" [a-z]+,? [a-z]{2}| [a-z]{4,}\b|\b(?:SHALL|WILL|ANY|THE|NOT|Reserved|BLANK|OMITTED)\b"
@@ -19,6 +26,7 @@ _NOT_AN_OPENING = re.compile(
     re.VERBOSE,
 )
 _OPEN_RUNS = 4
+_RUN = 3
 
 
 class Fault(NamedTuple):
@@ -57,24 +65,11 @@ def _faults(outline: Outline, labels: Sequence[Label]) -> Iterator[Fault]:
             runs = [*runs[1 - _OPEN_RUNS :], label]
 
 
-def _follows(earlier: Path, later: Path) -> bool:
-    """4.2 may be followed by 4.2.1, 4.3, 5 and 5.1."""
-    return later in _successors(earlier, len(later))
-
-
-def _successors(path: Path, depth: int) -> list[Path]:
-    padded = (*path, *[0] * depth)
-    deepest = min(depth - 1, len(path))
-    return [
-        (*padded[:at], padded[at] + 1, *[1] * (depth - at - 1)) for at in range(deepest, -1, -1)
-    ]
-
-
 def _continues(outline: Outline, last: Label, label: Label) -> bool:
     """Whether a number comes next, if need be by way of some that were only loosely labelled."""
     path, between = last.path, (last.where.end, label.opening)
-    while not _follows(path, label.path):
-        steps = (step for depth in range(DEEPEST) for step in _successors(path, depth + 1))
+    while not follows(path, label.path):
+        steps = (step for depth in range(DEEPEST) for step in successors(path, depth + 1))
         seen = (step for step in steps if step < label.path and outline.opens(step, *between))
         if not (path := min(seen, default=())):
             return False
@@ -86,20 +81,21 @@ def _fault(
 ) -> Fault | None:
     depth, draft = len(label.path), outline.draft
     leads_on = after is not None and _continues(outline, label, after)
-    options = [due for due in _successors(last.path, depth) if due != label.path]
+    options = [due for due in successors(last.path, depth) if due != label.path]
     if after and not (resumes_a_run and leads_on) and _is_like(draft, label, last, after):
         heads_others = after.path[depth:] == (1,) and not leads_on
-        for due in options if heads_others or not _follows(last.path, after.path) else ():
-            if _follows(due, after.path) and not outline.opens(due, last.where.end, after.opening):
+        for due in options if heads_others or not follows(last.path, after.path) else ():
+            if follows(due, after.path) and not outline.opens(due, last.where.end, after.opening):
                 return Fault(last, label, due, alone=True)
     stray = after and not leads_on and set(after.path) != {1}
     if resumes_a_run or stray or set(label.path) == {1} or not _is_like(draft, label, last):
         return None
     for due in options:
         steps = [has - wants for has, wants in zip(label.path, due, strict=True) if has != wants]
-        near = label.path == last.path[:depth] or 0 < steps[0] <= (20 if depth > 1 else 5)
+        closes = not after and label.heading and len(last.path) == depth
+        near = label.path == last.path[:depth] or 0 < steps[0] <= (20 if depth > 1 or closes else 5)
         if near and not steps[1:] and not outline.opens(due, last.where.end, label.opening):
-            return Fault(last, label, due, alone=bool(after and _follows(due, after.path)))
+            return Fault(last, label, due, alone=bool(after and follows(due, after.path)))
     return None
 
 
@@ -124,7 +120,43 @@ def _confidence(outline: Outline, fault: Fault) -> float:
         return 0.2
     if not alone and due[-1] == 1:  # 4.1 often goes unprinted beside its heading
         return 0.4
-    return 0.95 if alone else 0.85
+    if _is_displaced(outline, fault) or _may_be_garbled(outline.draft, fault):
+        return 0.3
+    if follows(due, label.path) and outline.is_redacted(last.path):
+        return 0.4
+    if alone:
+        return 0.95
+    is_aside = not (label.path[1:] or label.heading) and label.part != outline.labels[0].part
+    return 0.85 if _has_run(outline, fault) and not is_aside else 0.4
+
+
+def _is_displaced(outline: Outline, fault: Fault) -> bool:
+    """Text taken from a PDF may set a heading below its own subclauses, and it is no repeat."""
+    path, last = fault.label.path, fault.last.path
+    return (
+        path == last[: len(path)] != last
+        and outline.labels[outline.numbered[path][0]] == fault.label
+    )
+
+
+def _may_be_garbled(draft: Draft, fault: Fault) -> bool:
+    """Whether the number due is there after all, as "17,1.2", "1-3", "6. iPass" or "Clause 3"."""
+    if fault.label.path <= fault.last.path:
+        return False
+    number = "[.,-]?".join(map(str, fault.due))
+    closing = r'\.?\s"?[A-Z]' if fault.due[1:] else r"[.)]\s"
+    garbled = re.compile(
+        rf"(?<![\w.,($])(?<!ion )(?<!use ){number}{closing}|\n(?:Clause|Section) {number}\n"
+    )
+    return bool(garbled.search(draft.lines, fault.last.where.end, fault.label.opening))
+
+
+def _has_run(outline: Outline, fault: Fault) -> bool:
+    """Whether the numbers before and after a break are in order, unlike those in a table."""
+    first, last = (outline.index(label) for label in (fault.last, fault.label))
+    runs = outline.labels[max(0, first - _RUN) : first + 1], outline.labels[last : last + _RUN + 1]
+    steps = [_continues(outline, *pair) for run in runs for pair in pairwise(run)]
+    return 3 * sum(steps) >= 2 * len(steps) > 0
 
 
 def _is_clause(outline: Outline, label: Label) -> bool:
@@ -132,7 +164,7 @@ def _is_clause(outline: Outline, label: Label) -> bool:
     lead = outline.draft.lines[max(0, label.opening - 40) : label.opening]
     if label.path != (1,) and _NOT_AN_OPENING.search(lead):
         return False
-    index = bisect_left(outline.labels, label.opening, key=lambda other: other.opening)
+    index = outline.index(label)
     following = (o for o in outline.labels[index + 1 : index + 4] if len(o.path) <= len(label.path))
     end = next((other.opening for other in following), len(outline.draft.text))
     return bool(_PROSE.search(outline.draft.text, label.where.end, min(end, label.opening + 600)))

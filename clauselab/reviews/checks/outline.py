@@ -4,6 +4,8 @@ import re
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 from clauselab.documents.readers.numerals import CARDINALS, roman
@@ -38,6 +40,7 @@ _WHOLE_NUMBER = re.compile(
 _PAGE_OF_CONTENTS = re.compile(
     r" (?:section|article|exhibit|schedule) [\divx]+\b|[^\n]{0,90}?\.\.\.\."
 )
+_CUT_PASSAGE = re.compile(r"(?:\n|[.:;]\s)\[[ .…]{0,3}\*")  # [***] where a sentence would begin
 DEEPEST = 5
 _MOST_NAMESAKES = 8
 _MOST_SUBCLAUSES = 200
@@ -62,6 +65,19 @@ def path_of(number: str) -> Path:
         return ()
     path = tuple(_VALUES.get(piece) or int(piece) for piece in pieces)
     return path[:-1] if len(path) > 1 and not path[-1] else path
+
+
+def follows(earlier: Path, later: Path) -> bool:
+    """4.2 may be followed by 4.2.1, 4.3, 5 and 5.1."""
+    return later in successors(earlier, len(later))
+
+
+def successors(path: Path, depth: int) -> list[Path]:
+    padded = (*path, *[0] * depth)
+    deepest = min(depth - 1, len(path))
+    return [
+        (*padded[:at], padded[at] + 1, *[1] * (depth - at - 1)) for at in range(deepest, -1, -1)
+    ]
 
 
 def spell(path: Path, like: str) -> str:
@@ -91,7 +107,7 @@ class Outline:
             if not cited or _heads_line(draft, match.start() - len(cited[0]), match):
                 self.loose[path_of(match[0])].append(match.start())
                 self.loose_openings.add(match.start() - len(cited[0] if cited else ""))
-        known = [*self.numbered, *self.loose]
+        known = [*self.numbered, *filter(self._may_be_a_clause, self.loose)]
         self.paths = {path[:depth] for path in known for depth in range(1, len(path) + 1)}
 
     def _add(self, number: str, opening: int, heading: str) -> None:
@@ -109,10 +125,41 @@ class Outline:
             where = Stretch(*whole.span("number"))
             self.labels.append(Label(path, where, heading, opening, len(self.part_starts) - 1))
 
+    def _may_be_a_clause(self, path: Path) -> bool:
+        """Among regular numbers, a page's or a price's stands ahead of the one it should follow."""
+        if not (self.labels and self.is_regular and path and path[-1] > 1):
+            return True
+        previous = (*path[:-1], path[-1] - 1)
+        places = [self.labels[index].opening for index in self.numbered.get(previous, [])[:1]]
+        first = min([*places, *self.loose.get(previous, [])[:1]], default=len(self.draft.text))
+        return self.loose[path][-1] > first
+
     def opens(self, path: Path, start: int, end: int) -> bool:
         """Whether a number stands between two offsets as if it might open a clause."""
         places = self.loose.get(path, [])
         return bisect_left(places, start) < bisect_left(places, end)
+
+    @cached_property
+    def is_regular(self) -> bool:
+        """Whether the body's numbers run in order from 1, so that none is likely to be unread."""
+        paths = [(0,), *(label.path for label in self.labels if label.part == self.labels[0].part)]
+        breaks = sum(not follows(*pair) for pair in pairwise(paths))
+        return breaks <= min(2, len(paths) // 3) + len(paths) // 15
+
+    def index(self, label: Label) -> int:
+        return bisect_left(self.labels, label.opening, key=lambda other: other.opening)
+
+    def is_in_order(self, label: Label) -> bool:
+        """Whether a number follows the one before it and leads to the one after."""
+        index = self.index(label)
+        around = [
+            o.path for o in self.labels[max(0, index - 1) : index + 2] if o.part == label.part
+        ]
+        return all(follows(*pair) for pair in pairwise(around))
+
+    def is_redacted(self, path: Path) -> bool:
+        """Whether a clause has lost a passage that might have held a number."""
+        return any(_CUT_PASSAGE.search(self.draft.lines, *each) for each in self.extents(path))
 
     def label_at(self, at: int) -> Label | None:
         index = bisect_right(self.labels, at, key=lambda label: label.opening) - 1
@@ -145,7 +192,7 @@ def _heads_line(draft: Draft, start: int, number: re.Match[str]) -> bool:
     """Whether "Section 4" stands as a heading would, and not inside a sentence."""
     cue = draft.lines[start : number.start()]
     if not cue[0].isalpha():
-        return cue.endswith("\n")
+        return cue.endswith("\n") or draft.lines.endswith("\n§", 0, start + 1)
     rest = draft.text[number.end() : number.end() + 5].lstrip(' .:-—"[')
     in_sentence = _RUNS_ON.search(draft.lines, max(0, start - 20), start)
     return cue[0].isupper() and rest[:1].isalnum() and not rest[0].islower() and not in_sentence

@@ -36,6 +36,8 @@ _NAMES = re.compile(  # capitalised words, but the first only if it begins a nam
 _COMMON_NAMES = frozenset(["agreement", "party", "partie"])
 _REACH = 70
 _MOST_RIVALS = 12
+_TIERS = 1500
+"""Sentences this close that differ only in their period are the rungs of one scale."""
 
 
 class Period(NamedTuple):
@@ -110,7 +112,7 @@ def _confidence(outline: Outline, first: Period, second: Period, duty: Duty | No
     if any(map(_OVERRIDES.search, lowered)) or (names[0] - names[1] and names[1] - names[0]):
         return 0.3
     if not duty:
-        return 0.5 if apart else 0.85
+        return 0.45 if apart or second.where.start - first.where.end < _TIERS else 0.85
     if duty.general:
         return 0.55 if apart else 0.85
     conditional = any(map(_CONDITION.search, lowered))

@@ -9,7 +9,7 @@ from itertools import pairwise
 from clauselab.reviews.checks.citations import Citation
 from clauselab.reviews.checks.draft import Candidate, Fix, support
 from clauselab.reviews.checks.glossary import Glossary
-from clauselab.reviews.checks.outline import ATTACHMENTS, Outline, path_of, spell
+from clauselab.reviews.checks.outline import ATTACHMENTS, Outline, Path, path_of, spell
 from clauselab.reviews.checks.targets import Mismatch, Targets
 
 _OTHER_INSTRUMENT = re.compile(
@@ -65,12 +65,16 @@ class _References:
         leaves = self.outline.paths - {path[:-1] for path in self.outline.paths}
         undivided = {number for number in self.broken if path_of(number)[:-1] in leaves}
         last = max(label.path[0] for label in self.outline.labels)
+        misread = not self.outline.is_regular and len(self.sound) < 7 * (len(self.broken) - 1)
         for number, group in self.broken.items():
             first, shape = group[0], _shape(group[0])
             usual = resolved[shape] > 0 and 3 * words[first.word] >= max(words.values(), default=1)
             beyond = first.owner == "this" and path_of(number)[0] > last + _MOST_SLIPS
-            unread = (failed[shape] > max(_MOST_SLIPS, resolved[shape]) and not beyond) or (
-                number in undivided and len(undivided) >= _MOST_SLIPS
+            unread = (
+                (failed[shape] > max(_MOST_SLIPS, resolved[shape]) and not beyond)
+                or (number in undivided and len(undivided) > 1)
+                or misread
+                or self._is_redacted(path_of(number))
             )
             confidence = _DOUBTFUL if unread else self._surely_own(group, usual)
             clue = self.targets.mismatch(first)
@@ -80,6 +84,10 @@ class _References:
             overall = support(len(self.sound), 3 * (len(self.broken) - 1))
             alike = support(resolved[shape], 3 * (failed[shape] - 1))
             yield self._candidate(fault, group, min(overall, alike))
+
+    def _is_redacted(self, path: Path) -> bool:
+        """Whether the clause may have gone with a passage cut from just before its place."""
+        return any(self.outline.is_redacted((*path[:-1], path[-1] - back)) for back in (1, 2))
 
     def _surely_own(self, group: list[Citation], usual: bool) -> float:
         """How likely it is to be to this contract, given whether it looks like those that are."""
@@ -94,7 +102,12 @@ class _References:
             return _DOUBTFUL
         if usual and not statute_like:
             return 0.9
-        return _DOUBTFUL if self._is_near_instrument(first) else 0.75
+        plain = not statute_like and (first.word != "article" or first.number.isalpha())
+        return (
+            _DOUBTFUL
+            if self._is_near_instrument(first, 60 if plain and self.outline.is_regular else 400)
+            else 0.75
+        )
 
     def misdirected(self) -> Iterator[Candidate]:
         faults: dict[Mismatch, list[Citation]] = defaultdict(list)
@@ -113,8 +126,8 @@ class _References:
     def _is_amending(self, citation: Citation) -> bool:
         return bool(_AMENDS.search(self.draft.lower, *self.draft.sentence_at(citation.where.start)))
 
-    def _is_near_instrument(self, citation: Citation) -> bool:
-        start, end = citation.where.start - 400, citation.where.end + 200
+    def _is_near_instrument(self, citation: Citation, reach: int = 400) -> bool:
+        start, end = citation.where.start - reach, citation.where.end + reach // 2
         return bisect_left(self.instruments, start) < bisect_left(self.instruments, end)
 
     def _candidate(self, fault: Mismatch, group: list[Citation], consistency: float) -> Candidate:

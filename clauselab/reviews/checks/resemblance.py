@@ -1,4 +1,4 @@
-"""Which defined term an undefined phrase stands for, if any.
+"""How likely an undefined phrase is to be a slip for a defined term, and for which.
 
 Real contracts are full of undefined capitals, so no single sign is enough. Each has a weight, and
 they must add up: a phrase differs from a term by a synonym, stands among the same words, and so on.
@@ -8,62 +8,53 @@ import re
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Mapping
+from itertools import islice
 from math import exp, log
 from typing import NamedTuple
 
-from rapidfuzz.distance import OSA
-
 from clauselab.reviews.checks.checklist import vocabulary
-from clauselab.reviews.checks.draft import Draft, Stretch
+from clauselab.reviews.checks.draft import Stretch
 from clauselab.reviews.checks.glossary import Glossary
+from clauselab.reviews.checks.kinship import Kin, Kinship
+from clauselab.reviews.checks.strangers import ACTS, determined, in_prose, may_be_defined
 from clauselab.reviews.checks.words import Key, is_plural
 
-WEIGHTS = {
-    "start": -2.0,
-    "differs by a synonym": 4.2,
-    "differs by a letter": 1.5,
-    "differs by its last word": 2.3,
-    "differs by an earlier word": 2.2,
-    "has no other relative": 1.4,
-    "stands among the same words": 1.8,
-    "stands near the term": 1.1,
-    "the term is never used": 0.5,
-    "follows this": 2.1,
-    "follows an article": 1.1,
-    "is used often": 1.2,
-    "outnumbers the term": -2.0,
-    "is seen elsewhere": -2.3,
-    "capitals are used loosely": -0.8,
-}
-"""Log-odds, rounded from a fit to renamings planted in the development contracts."""
-
-_DETERMINED = re.compile(r"(?i)(?:\b(?:the|this|these|an?|any|all|each|such|its|no|other)|'s?) \Z")
+_IN_A_LIST = re.compile(
+    r"[A-Z][a-z]+(?:,|,? (?:and|or|and/or)) #|#(?:,|,? (?:and|or|and/or)) [A-Z]"
+)
+_LOWER_CASE = re.compile(r" ([a-z]{3,})")
 _AGREEMENT = ("agreement",)
 _MOST_PLACES = 40
-_MOST_RELATIVES = 30
-_MOST_WORDS = 200
+_MOST_ORPHANS = 10
+_FREQUENT = 5
 _NEAR = 400
+_LEAD_UP = 1500
+
+Signs = dict[str, float]
 
 
 class Likeness(NamedTuple):
     probability: float
     term: Key
-    plain: bool
-    """True where the two differ by a synonym or a letter."""
+    """Empty where the phrase is used as a term would be, but resembles none."""
+    kin: Kin
 
 
 class Resemblance:
     def __init__(self, glossary: Glossary, strangers: Mapping[Key, list[Stretch]]) -> None:
         self.glossary, self.draft, self.strangers = glossary, glossary.draft, strangers
         self.undefined = sum(not may_be_defined(glossary, key) for key in strangers)
-        self.terms = dict.fromkeys(
-            [*glossary.terms, *[_AGREEMENT] * ("agreement" in glossary.own_names)]
+        frequent = (
+            key for key in glossary.definitions if len(glossary.uses.get(key, [])) > _FREQUENT
         )
-        self.families: dict[tuple[Key, Key], list[Key]] = defaultdict(list)
-        """Terms and strangers, each under what is left when one of its words is taken out."""
-        for key in self.terms | dict.fromkeys(strangers):
-            for at in range(len(key)):
-                self.families[key[:at], key[at + 1 :]].append(key)
+        own = [_AGREEMENT] * ("agreement" in glossary.own_names)
+        self.terms = dict.fromkeys([*glossary.terms, *own, *frequent])
+        self.orphans = {
+            term: definition.where
+            for term, definition in glossary.terms.items()
+            if glossary.is_unused(term) and definition.term.istitle() and len(term) < 4
+        }
+        self.kinship = Kinship(self.terms, strangers)
         self.settings: dict[str, Counter[Key]] = defaultdict(Counter)
         for term in self.terms:
             for use in glossary.uses.get(term, [])[: 5 * _MOST_PLACES]:
@@ -71,105 +62,131 @@ class Resemblance:
                     self.settings[setting][term] += 1
         self.spread = Counter(word for key in glossary.uses for word in key)
         """In how many different capitalised phrases each word stands."""
+        self.lower_case = set(_LOWER_CASE.findall(self.draft.text))
 
     def likeliest(self, key: Key) -> Likeness | None:
-        """The defined term that a phrase most probably stands for."""
+        weights = vocabulary().weights
+        return max(
+            (
+                Likeness(1 / (1 + exp(-sum(weights[s] * v for s, v in signs.items()))), term, kin)
+                for term, kin, signs in self.readings(key)
+            ),
+            default=None,
+        )
+
+    def readings(self, key: Key) -> list[tuple[Key, Kin, Signs]]:
+        """Each term that a phrase may stand for, with the signs that it does."""
         places = self.strangers[key][:_MOST_PLACES]
         company = Counter[Key]()
         for place in places:
             seen = filter(None, map(self.settings.get, self._settings(place)))
             company.update(dict.fromkeys((counts.most_common(1)[0][0] for counts in seen), 1))
-        likenesses = []
-        for term, at in self._relatives(key, company).items():
-            plain = _is_synonym(key, term, at) or (
-                len(term) == len(key) and _is_slip(key[at], term[at])
-            )
-            if self._is_possible(key, term, at, plain):
-                signs = self._signs(key, term, at, company[term] / len(places))
-                odds = sum(WEIGHTS[name] * value for name, value in signs.items())
-                likenesses.append(Likeness(1 / (1 + exp(-odds)), term, plain))
-        return max(likenesses, default=None)
+        unused = islice(self.orphans, _MOST_ORPHANS if places[2:] else 0)
+        orphans = (orphan for orphan in unused if self._may_define(orphan, key))
+        others = dict.fromkeys([(), *(term for term, _ in company.most_common(2)), *orphans], Kin())
+        relatives = others | self.kinship.relatives(key)
+        if any(kin.inflected for kin in relatives.values()):
+            return []
+        alone = self._signs_of_a_term(key, places)
+        return [
+            (term, kin, alone | self._signs_of_a_pair(key, term, kin, company[term] / len(places)))
+            for term, kin in relatives.items()
+            if term != key and self._is_possible(key, term, kin, company[term] > 0)
+        ]
 
     def _settings(self, use: Stretch) -> tuple[str, ...]:
         """The characters around a phrase. Two names for one thing keep the same company."""
         before, after = self.draft.before(use.start, 14), self.draft.text[use.end : use.end + 10]
         return f"{before}#", f"#{after}", f"{before[-7:]}#{after[:4]}"
 
-    def _relatives(self, key: Key, company: Counter[Key]) -> dict[Key, int]:
-        """Terms that are one word away, with where that word stands."""
-        relatives = {term: 0 for term, _ in company.most_common(2) if len(key) == 1}
-        for at, word in enumerate(key):
-            for term in self.families[key[:at], key[at + 1 :]][
-                : _MOST_RELATIVES if key[1:] else _MOST_WORDS
-            ]:
-                if term in self.terms and (len(key) > 1 or _alike(word, term[0])):
-                    relatives[term] = at
-        if (alias := vocabulary().aliases.get(key)) in self.terms:
-            relatives[alias] = 0
-        return {term: at for term, at in relatives.items() if term != key}
-
-    def _is_possible(self, key: Key, term: Key, at: int, plain: bool) -> bool:
-        places = self.strangers[key]
+    def _is_possible(self, key: Key, term: Key, kin: Kin, in_company: bool) -> bool:
+        places, words = self.strangers[key][:_MOST_PLACES], vocabulary()
         written = self.draft[places[0]]
-        if frozenset((key[at], term[at])) in vocabulary().opposites:
-            return False
         if may_be_defined(self.glossary, key):  # only as what is left of a renamed definition
-            return plain and self.glossary.is_unused(term)
-        if written.split()[at].isupper():  # an abbreviation, or a shouted sentence
-            return plain and self.glossary.spelling(term, written).split()[at].isupper()
-        if len(key) > 1:
-            return key[-1] != "agreement" or at == len(key) - 1
-        is_a_name = not is_plural(written) and determined(self.draft, places) < 0.5
-        return plain or not is_a_name
+            return term in self.orphans and (kin.plain or self._is_headed_by(term, key))
+        if written.split()[kin.at].isupper():  # an abbreviation, or a shouted sentence
+            return kin.plain and self.glossary.spelling(term, written).split()[kin.at].isupper()
+        if key[-1] in ("agreement", "contract"):  # other contracts have such names
+            is_own = self._follows_this(places) or (kin.plain and in_company)
+            return is_own if term == _AGREEMENT else 0 < kin.at == len(key) - 1
+        if not key[1:] and not any(in_prose(self.draft, place) for place in places):
+            return kin.plain and written.lower() not in self.lower_case  # "Payments shall be made"
+        if key[-1] in words.not_terms:
+            return kin.plain or (kin.one_word and key[0].endswith("ed"))
+        return kin.one_word or key[-1] in words.term_nouns or in_company
 
-    def _signs(self, key: Key, term: Key, at: int, company: float) -> dict[str, float]:
-        places, uses = self.strangers[key][:_MOST_PLACES], self.glossary.uses.get(term, [])
-        kin, phrase, unused = len(term) == len(key), len(key) > 1, self.glossary.is_unused(term)
-        synonym = _is_synonym(key, term, at)
-        leads = {self.draft.before(place.start, 4) for place in places}
+    def _may_define(self, orphan: Key, key: Key) -> bool:
+        """Whether a definition that nothing uses shares a word with a phrase, or leads up to it."""
+        where = self.orphans[orphan]
+        leads_up = 0 < self.strangers[key][0].start - where.end < _LEAD_UP
+        named = key[-1][:6] in self._around(where) or set(key) & set(orphan)
+        return bool(leads_up or named) and self.draft.text.count(self.draft[where][:-1]) == 1
+
+    def _around(self, where: Stretch) -> str:
+        return self.draft.lower[max(0, where.start - _NEAR // 2) : where.end + _NEAR // 2]
+
+    def _follows_this(self, places: list[Stretch]) -> bool:
+        return any(self.draft.before(place.start, 4).lower() == "his " for place in places)
+
+    def _is_headed_by(self, orphan: Key, key: Key) -> bool:
+        """Whether a definition stands where that of another phrase belongs: under its heading."""
+        lead = self.draft.before(self.orphans[orphan].start, 80).lower()
+        if key == _AGREEMENT:
+            return bool(re.search(r'(?:\(this|agreement.{0,30}\(the) "$', lead))
+        return key[0] != "this" and bool(
+            re.search(rf"\b{re.escape(' '.join(key))}s?[.:]? (?:[a-z ,]{{0,40}} )?\"$", lead)
+        )
+
+    def _signs_of_a_term(self, key: Key, places: list[Stretch]) -> Signs:
+        draft, count, nouns = self.draft, len(places), vocabulary().term_nouns
+        written, articles = draft[places[0]], determined(draft, places)
+        around = [
+            f"{draft.before(start, 24)}#{draft.text[end : end + 10]}" for start, end in places
+        ]
         return {
             "start": 1,
-            "differs by a synonym": synonym,
-            "differs by a letter": kin and _is_slip(key[at], term[at]),
-            "differs by its last word": phrase and at == len(key) - 1,
-            "differs by an earlier word": phrase and at < len(key) - 1,
-            "has no other relative": phrase and len(self.families[key[:at], key[at + 1 :]]) == 2,
-            "stands among the same words": company,
-            "stands near the term": sum(_is_near(place, uses) for place in places) / len(places),
-            "the term is never used": unused and len(places) > 2,
-            "follows this": term == _AGREEMENT and "his " in leads,
-            "follows an article": determined(self.draft, places),
-            "is used often": log(min(len(places), 10)),
-            "outnumbers the term": not synonym and len(places) > len(uses) + 1,
-            "is seen elsewhere": self.spread[key[at]] > 1 and not (synonym and unused),
+            "is a phrase": len(key) > 1,
+            "is a long phrase": len(key) > 2,
+            "ends in a usual noun": key[-1] in nouns,
+            "is one usual noun": not key[1:] and key[0] in nouns,
+            "begins like an adjective": len(key) > 1
+            and key[0].endswith(("ed", "ive", "al", "ant")),
+            "looks like a name": not (key[1:] or articles or is_plural(written)),
+            "has capitals within": not written.istitle(),
+            "follows an article": articles,
+            "acts": any(ACTS.match(draft.text, place.end) for place in places),
+            "stands in a list of capitals": sum(bool(_IN_A_LIST.search(a)) for a in around) / count,
+            "is used often": log(min(count, 10)),
+            "also heads or names something": len(self.glossary.uses[key])
+            > 1.3 * len(self.strangers[key]),
+            "is also in lower case": not key[1:] and written.lower() in self.lower_case,
             "capitals are used loosely": log(max(1, self.undefined)),
         }
 
-
-def may_be_defined(glossary: Glossary, key: Key) -> bool:
-    return key in glossary.definitions or key in vocabulary().understood
-
-
-def determined(draft: Draft, places: list[Stretch]) -> float:
-    """The share of a phrase's uses that follow "the" or the like, as a name's do not."""
-    leads = [draft.before(place.start, 8) for place in places[:_MOST_PLACES]]
-    return sum(bool(_DETERMINED.search(lead)) for lead in leads) / len(leads)
-
-
-def _is_synonym(key: Key, term: Key, at: int) -> bool:
-    words = vocabulary()
-    return words.aliases.get(key) == term or (
-        len(key) == len(term) and term[at] in words.synonyms.get(key[at], ())
-    )
-
-
-def _alike(word: str, other: str) -> bool:
-    return other in vocabulary().synonyms.get(word, ()) or _is_slip(word, other)
-
-
-def _is_slip(word: str, other: str) -> bool:
-    """One letter apart, and not in the ending, where it would be grammar."""
-    return len(word) > 5 and other.endswith(word[-1]) and OSA.distance(word, other) == 1
+    def _signs_of_a_pair(self, key: Key, term: Key, kin: Kin, company: float) -> Signs:
+        places, uses = self.strangers[key][:_MOST_PLACES], self.glossary.uses.get(term, [])
+        orphan, phrase = places[2:] and self.orphans.get(term), len(key) > 1
+        first = places[0].start
+        changed = key[kin.at : kin.at + 1] if kin.one_word else key
+        return {
+            "differs by a synonym": kin.synonym,
+            "differs by a letter": kin.slip,
+            "differs by its last word": kin.one_word and phrase and kin.at == len(key) - 1,
+            "differs by an earlier word": kin.one_word and kin.at < len(key) - 1,
+            "has no other relative": kin.only,
+            "stands among the same words": company,
+            "does so more than once": company * len(places) > 1,
+            "stands near the term": sum(_is_near(place, uses) for place in places) / len(places),
+            "the term is used often": log(min(30, len(uses) or 1)),
+            "the term is never used": bool(orphan),
+            "comes after its definition": bool(orphan and orphan.start < first),
+            "is named in its definition": bool(orphan and key[-1][:6] in self._around(orphan)),
+            "heads its definition": bool(orphan) and self._is_headed_by(term, key),
+            "takes over from the term": bool(places[2:] and uses[1:]) and uses[-1] < places[1],
+            "follows this": term == _AGREEMENT and self._follows_this(places),
+            "outnumbers the term": not (kin.synonym or orphan) and len(places) > len(uses) + 1,
+            "is seen elsewhere": min(self.spread[word] for word in changed) > 1,
+        }
 
 
 def _is_near(place: Stretch, uses: list[Stretch]) -> bool:

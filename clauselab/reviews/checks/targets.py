@@ -63,7 +63,7 @@ class Targets:
             return None  # It heads an item.
         meant, instead = self._headed(caption), f' but "{headings[0]}"' if headings else ""
         summary = f'{citation.name} is not "{caption}"{instead}'
-        return Mismatch(summary, 0.95 if meant else 0.4, meant)
+        return Mismatch(summary, 0.95 if meant else 0.3, meant)
 
     def _definition(self, citation: Citation) -> Mismatch | None:
         defined = _DEFINED_IN.search(self._lead(citation))
@@ -71,13 +71,17 @@ class Targets:
             return None
         meant = self.outline.label_at(self.glossary.defined_at(defined["term"], citation.where))
         summary = f'{citation.name} does not define "{defined["term"]}"'
-        return Mismatch(summary, 0.9 if meant else 0.5, meant)
+        return Mismatch(summary, 0.9 if meant else 0.3, meant)
 
     def _this(self, citation: Citation) -> Mismatch | None:
         """Such as "this Section 4.3" in the middle of 4.4."""
         at, path = citation.where.start, path_of(citation.number)
         here = self._lead(citation).lower().endswith("this ") and self.outline.label_at(at)
         if not here or len(here.path) < len(path) or not (here.heading or here.path[1:]):
+            return None
+        if not self.outline.is_in_order(here) or self.draft.text.startswith(
+            " above", citation.where.end
+        ):
             return None
         inside = here.path[: len(path)] == path or self.outline.opens(path, here.opening, at)
         if inside or any(start <= at < end for start, end in self.outline.extents(path)):
@@ -100,8 +104,13 @@ class Targets:
         if not citation.items or self._has_item(citation, citation.items[0].lower()):
             return None
         has_items = self._has_item(citation, "1" if citation.items[0].isdecimal() else "a")
-        summary = f"{citation.name} does not exist"
-        return Mismatch(summary, 0.8 if has_items else 0.45, None, "no-such-clause")
+        path = path_of(citation.number)
+        namesakes = [self.outline.labels[at] for at in self.outline.numbered.get(path, [])[:2]]
+        read = len(namesakes) == 1 and self.outline.is_in_order(namesakes[0])
+        confidence = (
+            0.3 if not read or self.outline.is_redacted(path) else 0.8 if has_items else 0.45
+        )
+        return Mismatch(f"{citation.name} does not exist", confidence, None, "no-such-clause")
 
     def _has_item(self, citation: Citation, item: str) -> bool:
         if item.isdecimal() and (*path_of(citation.number), int(item)) in self.outline.paths:
