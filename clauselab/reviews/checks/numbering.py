@@ -66,14 +66,27 @@ def _faults(outline: Outline, labels: Sequence[Label]) -> Iterator[Fault]:
 
 
 def _continues(outline: Outline, last: Label, label: Label) -> bool:
-    """Whether a number comes next, if need be by way of some that were only loosely labelled."""
-    path, between = last.path, (last.where.end, label.opening)
+    return follows(_reached(outline, last, label), label.path)
+
+
+def _reached(outline: Outline, last: Label, label: Label) -> Path:
+    """How far the count gets between two labels, by way of numbers that were loosely labelled."""
+    path = last.path
     while not follows(path, label.path):
         steps = (step for depth in range(DEEPEST) for step in successors(path, depth + 1))
-        seen = (step for step in steps if step < label.path and outline.opens(step, *between))
-        if not (path := min(seen, default=())):
-            return False
-    return True
+        seen = [step for step in steps if step < label.path and _stands(outline, step, last, label)]
+        if not seen:
+            break
+        path = min(seen)
+    return path
+
+
+def _stands(outline: Outline, path: Path, last: Label, label: Label) -> bool:
+    """Whether a number stands between two labels. Among "2." and "4.", a bare 3 is the page's."""
+    dotted = len(path) == len(label.path) == 1 and outline.draft.text.startswith(
+        ".", label.where.end
+    )
+    return outline.opens(path, last.where.end, label.opening, not_a_page=dotted)
 
 
 def _fault(
@@ -90,11 +103,12 @@ def _fault(
     stray = after and not leads_on and set(after.path) != {1}
     if resumes_a_run or stray or set(label.path) == {1} or not _is_like(draft, label, last):
         return None
-    for due in options:
+    reached = _reached(outline, last, label)
+    for due in (due for due in successors(reached, depth) if due != label.path):
         steps = [has - wants for has, wants in zip(label.path, due, strict=True) if has != wants]
         closes = not after and label.heading and len(last.path) == depth
         near = label.path == last.path[:depth] or 0 < steps[0] <= (20 if depth > 1 or closes else 5)
-        if near and not steps[1:] and not outline.opens(due, last.where.end, label.opening):
+        if near and not steps[1:] and not _stands(outline, due, last, label):
             return Fault(last, label, due, alone=bool(after and follows(due, after.path)))
     return None
 

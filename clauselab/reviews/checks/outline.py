@@ -41,6 +41,7 @@ _PAGE_OF_CONTENTS = re.compile(
     r" (?:section|article|exhibit|schedule) [\divx]+\b|[^\n]{0,90}?\.\.\.\."
 )
 _CUT_PASSAGE = re.compile(r"(?:\n|[.:;]\s)\[[ .…]{0,3}\*")  # [***] where a sentence would begin
+_PAGE = re.compile(r"\n\d+\n")
 DEEPEST = 5
 _MOST_NAMESAKES = 8
 _MOST_SUBCLAUSES = 200
@@ -134,10 +135,12 @@ class Outline:
         first = min([*places, *self.loose.get(previous, [])[:1]], default=len(self.draft.text))
         return self.loose[path][-1] > first
 
-    def opens(self, path: Path, start: int, end: int) -> bool:
+    def opens(self, path: Path, start: int, end: int, not_a_page: bool = False) -> bool:
         """Whether a number stands between two offsets as if it might open a clause."""
         places = self.loose.get(path, [])
-        return bisect_left(places, start) < bisect_left(places, end)
+        first = bisect_left(places, start)
+        between = places[first : min(first + _MOST_NAMESAKES, bisect_left(places, end))]
+        return any(not (not_a_page and _PAGE.match(self.draft.lines, at - 1)) for at in between)
 
     @cached_property
     def is_regular(self) -> bool:

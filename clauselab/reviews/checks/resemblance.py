@@ -16,7 +16,7 @@ from clauselab.reviews.checks.checklist import vocabulary
 from clauselab.reviews.checks.draft import Stretch
 from clauselab.reviews.checks.glossary import Glossary
 from clauselab.reviews.checks.kinship import Kin, Kinship
-from clauselab.reviews.checks.strangers import ACTS, determined, in_prose, may_be_defined
+from clauselab.reviews.checks.strangers import determined, in_prose, may_be_defined
 from clauselab.reviews.checks.words import Key, is_plural
 
 _IN_A_LIST = re.compile(
@@ -153,8 +153,6 @@ class Resemblance:
             and key[0].endswith(("ed", "ive", "al", "ant")),
             "looks like a name": not (key[1:] or articles or is_plural(written)),
             "has capitals within": not written.istitle(),
-            "follows an article": articles,
-            "acts": any(ACTS.match(draft.text, place.end) for place in places),
             "stands in a list of capitals": sum(bool(_IN_A_LIST.search(a)) for a in around) / count,
             "is used often": log(min(count, 10)),
             "also heads or names something": len(self.glossary.uses[key])
@@ -185,7 +183,8 @@ class Resemblance:
             "takes over from the term": bool(places[2:] and uses[1:]) and uses[-1] < places[1],
             "follows this": term == _AGREEMENT and self._follows_this(places),
             "outnumbers the term": not (kin.synonym or orphan) and len(places) > len(uses) + 1,
-            "is seen elsewhere": min(self.spread[word] for word in changed) > 1,
+            "is seen elsewhere": min(self.spread[word] for word in changed) > 1
+            and not (orphan and kin.plain),
         }
 
 

@@ -10,7 +10,7 @@ from clauselab.reviews.checks.glossary import Glossary
 from clauselab.reviews.checks.words import Key
 
 _IN_PROSE = re.compile(r"(?:\b[a-z]+,?\s|\b(?:The|This|Any|All|Each|Such|If|No|Upon) |'s? )\Z")
-ACTS = re.compile(r" (?:shall|will|may|must|agrees|hereby|represents|warrants|acknowledges)\b")
+_ACTS = re.compile(r" (?:shall|will|may|must|agrees|hereby|represents|warrants|acknowledges)\b")
 _NAME_GOES_ON = re.compile(
     r""",?\ (?:Inc|Ltd|LLC|Corp|Co)\b | [®™"] | \ ?\("[A-Z]                   # Acme, Inc.
     | \ [A-Z\d] | \ (?:of|&)\ [A-Z] | \ (?:for|of)\ the\ [A-Z]\w+\ [A-Z]      # Phase 2
@@ -30,7 +30,7 @@ _NAME_BEGAN = re.compile(
 )
 _POINTER = re.compile(
     r"""(?:\ thereof)? ,?\ \(? (?:\w+\ )? as\ (?:\w+\ ){0,3} defined (?!\ below|\ above|\ herein)
-    | \ (?:shall\ )? means?\b | :\ [A-Z] | \ \([^()]{0,30}\b(?:www|http)""",
+    | \ (?:shall\ )? means?\b | \ \([^()]{0,30}\b(?:www|http)""",
     re.VERBOSE,
 )
 _INFLECTED = re.compile(r"\bNon-|-[a-z]")  # Non-Defaulting Party; Service-specific
@@ -55,7 +55,7 @@ def find_strangers(glossary: Glossary) -> Iterator[tuple[Key, list[Stretch]]]:
             continue
         if all(len(word) > 2 and word.isalpha() for word in key):
             places = [use for use in uses if _is_used_as_term(draft, use)]
-            pointed = any(_POINTER.match(draft.text, use.end) for use in uses)
+            pointed = any(_POINTER.match(draft.text, use.end) for use in places)
             if places and not pointed and not find_places(draft[places[0]]):
                 yield key, places
 
@@ -78,7 +78,7 @@ def in_prose(draft: Draft, use: Stretch) -> bool:
 def _is_used_as_term(draft: Draft, use: Stretch) -> bool:
     start, end = use
     return bool(
-        (in_prose(draft, use) or ACTS.match(draft.text, end))
+        (in_prose(draft, use) or _ACTS.match(draft.text, end))
         and not _NAME_GOES_ON.match(draft.text, end)
         and not _NAME_BEGAN.search(draft.text, max(0, start - 30), start)
         and not draft.text[max(0, start - 12) : end + 12].isupper()
