@@ -21,7 +21,9 @@ def count_habits(
         lengths = [len(span) for span in spans] or [0]
         per_contract = len(spans) / max(share * len(contracts), 1)
         profiles.append([share, per_contract, np.median(lengths), np.median(places)])
-    return Habits(np.array(profiles, np.float32), _affinity(np.concatenate(labels)), _affinity(present))
+    return Habits(
+        np.array(profiles, np.float32), _affinity(np.concatenate(labels)), _affinity(present)
+    )
 
 
 def _affinity(labels: Mask) -> Floats:

@@ -15,11 +15,16 @@ from clauselab.extraction.model.tokens import Indices
 # Chosen on the training contracts' out-of-fold answers: see docs/model.md.
 FOUND = 0.5
 ABSENT = 0.12
-WORTH_QUOTING = 0.15
+WORTH_QUOTING = 0.2
 """However likely the clause, it is not found until some quote has this confidence."""
-SHARE_OF_BEST = 0.08
+SHARE_OF_BEST = 0.11
 """A further quote is shown if it has this share of the best one's confidence."""
-SHARE_OF_BEST_PARTY = 0.15
+SHARE_OF_BEST_PARTY = 0.2
+ODDS_POWER, ODDS_FACTOR = 0.9, 1.16
+"""From the trees' odds to those of matching a gold span.
+
+The trees run low, since they give no credit to a candidate whose gold a stronger one has found.
+"""
 
 LAW = re.compile(r"\blaws?\b", re.IGNORECASE)
 
@@ -40,9 +45,10 @@ class Estimate:
 
     def clauses(self, document: Document, names: Sequence[str]) -> dict[str, Clause]:
         quotes: list[list[Quote]] = [[] for _ in names]
-        rows = zip(
-            self.types.tolist(), self.bounds.tolist(), self.confidences.tolist(), strict=True
-        )
+        raw = self.confidences.astype(float)
+        right, wrong = ODDS_FACTOR * raw**ODDS_POWER, (1 - raw) ** ODDS_POWER
+        columns = self.types, self.bounds, right / (right + wrong)
+        rows = zip(*(column.tolist() for column in columns), strict=True)
         for column, (start, end), confidence in rows:
             quotes[column].append(Quote(document, start, end, confidence))
         return dict(zip(names, map(verdict, names, quotes, self.presence.tolist()), strict=True))
