@@ -44,14 +44,11 @@ def main() -> None:
             command = CLAUSELAB, "extract", folder, "--format", "jsonl", *options
             timings[" ".join(["clauselab extract", *options])] = measure(*command, repeats=3)
     baseline = roberta_seconds(documents)
-    rows = [
-        (f"`{name}`", f"{t.seconds:.1f}", round(baseline / t.seconds), round(t.megabytes))
-        for name, t in timings.items()
-    ]
+    rows = [(f"`{n}`", f"{t.seconds:.1f}", round(baseline / t.seconds)) for n, t in timings.items()]
     publish(
         "model_speed",
-        ("102 contracts", "Seconds", "Times as fast", "Peak MB a process"),
-        [("RoBERTa-base, one pass", f"{baseline:.0f}", 1, "–"), *rows],
+        ("102 contracts", "Seconds", "Times as fast"),
+        [("RoBERTa-base, one pass", f"{baseline:.0f}", 1), *rows],
         weights=load_model().digest,
     )
 

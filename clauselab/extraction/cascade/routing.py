@@ -52,7 +52,7 @@ class Routing:
 
     sure: float = 0.75
     """The confidence from which a quote is settled."""
-    characters_per_clause: int = 175_000
+    characters_per_clause: int = 125_000
     """A sentence is sent if so much text like it would hold a clause of each type, on average.
 
     Being an average, it keeps the share that is sent level when more types are looked for.
