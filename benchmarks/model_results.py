@@ -1,4 +1,4 @@
-"""Write the model card's tables, from the logs of phases 4.2 and 4.3 and the out-of-fold answers."""
+"""Write the model card's tables, from the logs of phases 4.2 and 4.3 and from out of fold."""
 
 from collections import Counter
 from dataclasses import astuple

@@ -23,7 +23,7 @@ If the excerpts hold only those, or nothing, report found as false.
 
 RECIPE = Recipe(
     clauses=(cuad_catalogue()["Effective Date"],),
-    selector=LearnedRetrieval(passages=6, context=1, stage=Stage.BOUNDARIES),
+    selector=LearnedRetrieval(passages=7, context=1, stage=Stage.BOUNDARIES),
     reader=ToolReader(PROMPT, tool="report_effective_date"),
 )
 

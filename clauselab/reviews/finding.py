@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from enum import StrEnum
 from typing import Any, NamedTuple
 
@@ -103,8 +103,8 @@ class Rewrite:
 
     @classmethod
     def from_record(cls, record: dict[str, Any]) -> Rewrite:
-        others = (Edit(Passage(**e["span"]), e["replacement"]) for e in record.get("elsewhere", ()))
-        return cls(**record | {"span": Passage(**record["span"]), "elsewhere": tuple(others)})
+        others = (Edit(Passage(**e["span"]), e["replacement"]) for e in record["elsewhere"])
+        return replace(cls(**record), span=Passage(**record["span"]), elsewhere=tuple(others))
 
 
 @dataclass(frozen=True)

@@ -76,12 +76,10 @@ class Vocabulary:
 
 @cache
 def checklist() -> dict[str, Entry]:
-    return {
-        name: Entry(
-            name, **_compiled(entry) | {"kind": Kind(entry["kind"]), "risk": Risk(entry["risk"])}
-        )
-        for name, entry in _read(SOURCE)["rule"].items()
-    }
+    def entry(name: str, kind: str, risk: str, **fields: Any) -> Entry:
+        return Entry(name, Kind(kind), Risk(risk), **_compiled(fields))
+
+    return {name: entry(name, **fields) for name, fields in _read(SOURCE)["rule"].items()}
 
 
 @cache

@@ -20,7 +20,7 @@ _OPENING = 1500
 
 def check(outline: Outline, glossary: Glossary) -> Iterator[Candidate]:
     yield from _two_titles(outline.draft)
-    twice = []
+    twice: list[tuple[Definition, Definition]] = []
     for found in glossary.definitions.values():
         entries = [d for d in found if d.form == "means" and _is_entry(outline.draft, d)]
         pairs = (pair for pair in pairwise(entries) if pair[0].term == pair[1].term)

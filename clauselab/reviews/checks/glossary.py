@@ -80,11 +80,11 @@ class Glossary:
 
     def _definitions(self) -> Iterator[Definition]:
         draft, text = self.draft, self.draft.text
-        for match in _QUOTED.finditer(text):
-            means = _MEANS.match(text, match.end())
-            names = _NAMING.search(draft.before(match.start(), 90))
+        for quoted in _QUOTED.finditer(text):
+            means = _MEANS.match(text, quoted.end())
+            names = _NAMING.search(draft.before(quoted.start(), 90))
             form = "means" if means and not means["pointer"] else "names" if names else "loose"
-            yield Definition(match["term"], Stretch(*match.span("term")), form)
+            yield Definition(quoted["term"], Stretch(*quoted.span("term")), form)
         for at in (
             at
             for stem in ("(", "referred", "hereinafter", "known")

@@ -55,7 +55,7 @@ class Kinship:
                 )
                 if (key[1:] or any(signs)) and frozenset((word, other)) not in words.opposites:
                     found[term] = Kin(True, at, *signs, only=len(key) > 1 and len(family) == 2)
-        if (alias := words.aliases.get(key)) in self.terms:
+        if (alias := words.aliases.get(key)) and alias in self.terms:
             found[alias] = Kin(one_word=True, synonym=True)
         return found
 

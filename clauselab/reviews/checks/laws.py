@@ -68,7 +68,7 @@ def law_choices(draft: Draft) -> list[Choice]:
 
 
 def _court_choices(draft: Draft) -> list[Choice]:
-    choices = []
+    choices: list[Choice] = []
     for sentence in draft.sentences_with(["court"]):
         if _EXCLUSIVE.search(draft.lower, *sentence) and len(choices) < _MOST_CHOICES:
             text = draft[sentence]

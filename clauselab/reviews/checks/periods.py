@@ -78,9 +78,9 @@ def check(outline: Outline, periods: list[Period]) -> Iterator[Candidate]:
             and len(stems(before + after)) > 3
         ):
             groups[before, after].append(period)
-        for duty in vocabulary().duties:
-            if duty.applies(before, after):
-                groups[duty].append(period)
+        for known in vocabulary().duties:
+            if known.applies(before, after):
+                groups[known].append(period)
     for topic, group in groups.items():
         for first, second in combinations(group[:_MOST_RIVALS], 2):
             if first.days == second.days or first.sentence == second.sentence:
