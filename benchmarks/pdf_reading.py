@@ -52,7 +52,7 @@ def compare(folder: Path) -> tuple[object, ...]:
     plain, ours = map(sum, zip(*times, strict=True))
     worst = max(b / a for a, b in times)
     per_page = (f"{1000 * total / pages:.2f}" for total in (plain, ours))
-    name = "/".join(folder.parts[-2:])
+    name = folder.name
     return name, len(times), pages, *per_page, f"{ours / plain:.2f}", f"{worst:.2f}"
 
 
