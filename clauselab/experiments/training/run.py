@@ -56,7 +56,8 @@ def adapt(dataset: Dataset, output: Path, report: Report) -> None:
     if not (learned := tuple(spellings.values())):
         raise UsageError("the file labels no clause type")
     with _model_folder(output) as folder:
-        report(f"learning from {len(contracts):,} contracts: {', '.join(learned)}")
+        new = ", ".join(name for name in learned if name not in catalogue) or "none"
+        report(f"contracts: {len(contracts):,}; clause types: {len(learned):,}; new ones: {new}")
         base = held_out_model()
         known = weights.load_weights(SHIPPED, base.names).sentences.vocabulary
         weights.save_shifts(fit_adaptation(contracts, learned, base, known), folder)
