@@ -1,6 +1,7 @@
 """A model's answers for its own training contracts, each made by folds that never saw it."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -8,6 +9,7 @@ import numpy as np
 
 from clauselab.documents.document import Document
 from clauselab.extraction.clause import Clause
+from clauselab.extraction.model.adapted import AdaptedModel
 from clauselab.extraction.model.builtin import load_model
 from clauselab.extraction.model.verdicts import Estimate
 from clauselab.extraction.model.weights import SHIPPED, group, load_arrays, save_arrays
@@ -21,6 +23,9 @@ class HeldOutModel:
 
     def __init__(self, model: ClauseModel, saved: Path) -> None:
         self.digest, self.names = model.digest, model.names
+        if isinstance(model, AdaptedModel):
+            # The saved answers are its base's, and the user's labels move them as any others.
+            model = replace(model, base=HeldOutModel(model.base, saved))
         self._model = model
         self._arrays = load_arrays(saved)
         self._rows = {digest: row for row, digest in enumerate(self._arrays["digests"].tolist())}
@@ -29,7 +34,7 @@ class HeldOutModel:
         return document.digest in self._rows
 
     def find(self, document: Document, stage: Stage = Stage.ENCODER) -> Mapping[str, Clause]:
-        if not self.trained_on(document):
+        if isinstance(self._model, AdaptedModel) or not self.trained_on(document):
             return self._model.find(document, stage)
         saved = group(stage, self._arrays)
         row = self._rows[document.digest]

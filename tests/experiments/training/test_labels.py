@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from clauselab.experiments.datasets import load_dataset
+from clauselab.experiments.out_of_fold import held_out_model
 from tests.support.command import clauselab, records
 from tests.support.phases import CATERING
 
@@ -72,3 +74,14 @@ def test_a_folder_of_other_files_is_never_replaced(tmp_path):
     ran = clauselab("train", "--labels", path, "--output", tmp_path)
     assert (ran.returncode, path.exists()) == (2, True)
     assert "something other than a model" in ran.stderr
+
+
+def test_a_users_model_answers_for_a_contract_that_its_base_trained_on(tmp_path, cuad_path):
+    document = load_dataset(cuad_path).split("train")[0].document
+    sentence = max(document.sentences, key=len)
+    labels = write_labels(tmp_path / "labels.json", (document.text, {"Longest": [sentence.text]}))
+    assert clauselab("train", "--labels", labels, "--output", tmp_path / "model").returncode == 0
+
+    found = held_out_model(tmp_path / "model").find(document)
+    assert found["Longest"].spans[0].contains(sentence)
+    assert found["Insurance"] == held_out_model().find(document)["Insurance"]
