@@ -19,11 +19,11 @@ from clauselab.experiments.datasets import Contract
 from clauselab.experiments.markdown import figure
 from clauselab.extraction.by_example import Calibration, ExampleFinder
 from clauselab.extraction.clause import Status
+from clauselab.extraction.model.phrases import PHRASE_TYPES
 from clauselab.extraction.resemblance import SIGNALS, Profiles
 
 HEADER = ("Status", "Questions", "Has the clause", "Quotes the clause")
 EXAMPLES = 4
-NOT_SENTENCES = ("Document Name", "Parties", "Agreement Date", "Effective Date")
 COMMON_WORDS = 2500
 NEGATIVES_KEPT = 0.05
 FOUND_PRECISION = 0.75
@@ -48,7 +48,7 @@ def pretend_types(contracts: Sequence[Contract], seed: int = 0) -> list[ClauseTy
     for category in cuad_catalogue():
         firsts = [span for c in contracts for span in c.gold.get(category.name, ())[:1]]
         pool = [tidy(span.text) for span in firsts if 60 < len(span) < 350]
-        if category.name not in NOT_SENTENCES and len(pool) >= EXAMPLES:
+        if category.name not in PHRASE_TYPES and len(pool) >= EXAMPLES:
             types.append(replace(category, examples=tuple(draw.sample(pool, EXAMPLES))))
     return types
 

@@ -5,12 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import cache
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from clauselab.clauses.catalogue import cuad_catalogue
 from clauselab.documents.document import Document
-from clauselab.documents.readers import read_document
 from clauselab.extraction.pipeline import NOT_ENGLISH, extract_document
 from clauselab.extraction.recipe import Stage
 from clauselab.extraction.result import Verdict
@@ -33,10 +31,6 @@ if TYPE_CHECKING:
     from clauselab.reviews.second_opinion import Roles
 
 DEFAULTS = ReviewOptions()
-
-
-def review_file(path: Path, options: ReviewOptions = DEFAULTS) -> Review:
-    return review_document(read_document(path), options)
 
 
 def review_document(
