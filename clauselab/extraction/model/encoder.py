@@ -21,7 +21,10 @@ class Encoder:
         from tokenizers import Tokenizer
 
         self._graph = Graph(graph.read_bytes())
-        self._tokenizer = Tokenizer.from_file(str(tokenizer))
+        loaded = Tokenizer.from_file(str(tokenizer))
+        # tokenizers 1.0 encodes only once compiled. The `encoder` extra still installs 0.23,
+        # which has no such step, because transformers asks for it.
+        self._tokenizer = loaded.compile() if hasattr(loaded, "compile") else loaded
 
     def score(self, passages: Iterable[str]) -> list[Floats]:
         """A row of logits for each passage. One at a time, so that none is padded."""
