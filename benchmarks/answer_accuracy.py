@@ -10,20 +10,22 @@ from pathlib import Path
 from timing import publish
 
 from clauselab.cli.shell import run
-from clauselab.experiments import example_types, kleister, typed_answers
+from clauselab.contract.answers import ANSWERED
 from clauselab.experiments.cuad import open_dataset
-from clauselab.experiments.datasets import Contract
 from clauselab.experiments.markdown import figure
-from clauselab.experiments.metrics import Prediction, score
 from clauselab.experiments.out_of_fold import held_out_model
-from clauselab.extraction.answers import ANSWERED
+from clauselab.experiments.scoring import example_types, kleister, typed_answers
+from clauselab.experiments.scoring.metrics import Prediction, score
+from clauselab.extraction.labels import LabelledContract
 from clauselab.extraction.recipe import Stage
 
 READ_WHILE_WRITING_RULES = 40
 """How many of Kleister's files, in the order of its labels."""
 
 
-def effect_of_rules(contracts: Sequence[Contract], stage: Stage) -> Iterator[tuple[str, ...]]:
+def effect_of_rules(
+    contracts: Sequence[LabelledContract], stage: Stage
+) -> Iterator[tuple[str, ...]]:
     """CUAD's metrics on the answered types, before and after the rules add their quotes."""
     alone = [(c, held_out_model().find(c.document, stage)) for c in contracts]
     helped = [(c, typed_answers.answer_all(c.document, verdicts)) for c, verdicts in alone]
@@ -43,7 +45,7 @@ def main() -> None:
     given = parser.parse_args()
     stage, model = Stage.BOUNDARIES if given.fast else Stage.ENCODER, held_out_model()
     about = {"stage": stage, "weights_sha256": model.digest}
-    dataset, labels = open_dataset(), typed_answers.read_labels(given.answers)
+    dataset, labels = open_dataset(), typed_answers.read_answers(given.answers)
     train, test = dataset.split("train"), dataset.split("test")
 
     on_test, on_train = (

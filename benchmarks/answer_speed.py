@@ -11,12 +11,14 @@ from timing import publish
 from clauselab.clauses.catalogue import full_catalogue
 from clauselab.documents.document import Document
 from clauselab.experiments.cuad import open_dataset
-from clauselab.experiments.typed_answers import answer_all
-from clauselab.extraction.by_example import Calibration, ExampleFinder
+from clauselab.experiments.scoring.typed_answers import answer_all
+from clauselab.extraction.examples.finder import ExampleFinder, ExampleWeights
 from clauselab.extraction.model.builtin import load_model
 from clauselab.extraction.recipe import Stage
 
-FINDER = ExampleFinder([type_ for type_ in full_catalogue() if type_.examples], Calibration.load())
+FINDER = ExampleFinder(
+    [type_ for type_ in full_catalogue() if type_.examples], ExampleWeights.load()
+)
 
 
 def milliseconds(documents: Sequence[Document]) -> tuple[str, str, str]:

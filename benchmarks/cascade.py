@@ -14,26 +14,27 @@ from pathlib import Path
 from timing import publish
 
 from clauselab.clauses.catalogue import full_catalogue
+from clauselab.clauses.clause import Status
 from clauselab.cli.shell import run
-from clauselab.experiments.coverage import Coverage, measure_coverage
 from clauselab.experiments.cuad import open_dataset
-from clauselab.experiments.datasets import Contract, Dataset
-from clauselab.experiments.evaluation import Results, read_predictions, score_results
+from clauselab.experiments.datasets import Dataset
 from clauselab.experiments.markdown import figure
-from clauselab.experiments.metrics import score
 from clauselab.experiments.out_of_fold import held_out_model
-from clauselab.experiments.replay import replay
-from clauselab.experiments.scorecard import COLUMNS
+from clauselab.experiments.scoring.coverage import Coverage, measure_coverage
+from clauselab.experiments.scoring.evaluation import Results, read_predictions, score_results
+from clauselab.experiments.scoring.metrics import score
+from clauselab.experiments.scoring.replay import replay
+from clauselab.experiments.scoring.scorecard import COLUMNS
 from clauselab.extraction.cascade.routing import Routing
-from clauselab.extraction.clause import Status
 from clauselab.extraction.extended import ExtendedModel
+from clauselab.extraction.labels import LabelledContract
 from clauselab.extraction.recipe import ClauseModel
 
 DEFAULT = Routing()
 STATUSES = ("Right", "Wrong", "Unsure")
 
 
-def read(model: ClauseModel, contracts: Sequence[Contract]) -> tuple[Results, Results]:
+def read(model: ClauseModel, contracts: Sequence[LabelledContract]) -> tuple[Results, Results]:
     """The verdicts on CUAD's categories, and on the whole catalogue, as `extract` has them."""
     whole = ExtendedModel(model, full_catalogue())
     both = [((c, model.find(c.document)), (c, whole.find(c.document))) for c in contracts]

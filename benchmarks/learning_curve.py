@@ -14,10 +14,10 @@ import numpy as np
 from timing import publish
 
 from clauselab.experiments.cuad import open_dataset
-from clauselab.experiments.datasets import Contract
-from clauselab.experiments.metrics import Prediction, score
 from clauselab.experiments.out_of_fold import held_out_model
+from clauselab.experiments.scoring.metrics import Prediction, score
 from clauselab.experiments.training.adaptation import fit_adaptation
+from clauselab.extraction.labels import LabelledContract
 from clauselab.extraction.model.adapted import AdaptedModel
 from clauselab.extraction.model.weights import SHIPPED, load_weights
 from clauselab.extraction.recipe import Stage
@@ -27,7 +27,7 @@ SIZES = (5, 20, 50)
 DRAWS = 3
 
 
-def renamed(contracts: Sequence[Contract]) -> list[Contract]:
+def renamed(contracts: Sequence[LabelledContract]) -> list[LabelledContract]:
     return [replace(c, gold={f"New {n}": c.gold[n] for n in CATEGORIES}) for c in contracts]
 
 

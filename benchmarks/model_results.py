@@ -6,12 +6,17 @@ from dataclasses import astuple
 from timing import ROOT, publish
 
 from clauselab.experiments.cuad import open_dataset
-from clauselab.experiments.evaluation import Evaluation, builtin_results, score_log, score_results
 from clauselab.experiments.markdown import figure
-from clauselab.experiments.metrics import PARTIES
-from clauselab.experiments.misses import Cause, find_misses
-from clauselab.experiments.runlog import read_logs
-from clauselab.experiments.scorecard import COLUMNS
+from clauselab.experiments.runs.log import read_logs
+from clauselab.experiments.scoring.evaluation import (
+    Evaluation,
+    builtin_results,
+    score_log,
+    score_results,
+)
+from clauselab.experiments.scoring.metrics import PARTIES
+from clauselab.experiments.scoring.misses import Cause, find_misses
+from clauselab.experiments.scoring.scorecard import COLUMNS
 from clauselab.extraction.model.builtin import load_model
 from clauselab.extraction.recipe import Stage
 

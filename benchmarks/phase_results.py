@@ -18,10 +18,10 @@ from timing import ROOT, publish
 
 from clauselab.cli.shell import run
 from clauselab.errors import ClauselabError, UsageError
-from clauselab.experiments import summary
 from clauselab.experiments.cuad import open_dataset
-from clauselab.experiments.hits import Tally
-from clauselab.experiments.runlog import RunLog, read_log, read_logs, report_path, version_order
+from clauselab.experiments.runs import summary
+from clauselab.experiments.runs.log import RunLog, read_log, read_logs, report_path, version_order
+from clauselab.experiments.scoring.hits import Tally
 
 OUTPUT, PAGE = ROOT / "output", ROOT / "docs" / "experiments.md"
 LINK = re.compile(r"\.\./output/(\S+\.md)")

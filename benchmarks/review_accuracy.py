@@ -15,7 +15,7 @@ from timing import ROOT, publish
 
 import clauselab
 from clauselab.documents.document import Document
-from clauselab.experiments.contractnli import evaluate, read_ndas
+from clauselab.experiments.scoring.contractnli import evaluate, read_ndas
 from clauselab.reviews.nli.model import load_nli
 from clauselab.reviews.pipeline import review_document
 from clauselab.reviews.playbooks import load_playbook

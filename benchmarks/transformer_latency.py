@@ -14,11 +14,11 @@ from transformers import logging
 
 from clauselab.documents.document import Document
 from clauselab.experiments.benchmark.classifier import Classifier
-from clauselab.experiments.benchmark.settings import Settings
+from clauselab.experiments.benchmark.settings import BenchmarkSettings
 from clauselab.experiments.cuad import open_dataset
 from clauselab.extraction.model.builtin import load_model
 
-DEFAULTS = Settings()
+DEFAULTS = BenchmarkSettings()
 TRANSFORMERS = (DEFAULTS.base_model, "sentence-transformers/all-MiniLM-L6-v2")
 
 

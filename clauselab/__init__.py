@@ -4,10 +4,10 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from clauselab.clauses.clause import Status
     from clauselab.documents.readers import read_document
     from clauselab.errors import ClauselabError, UsageError
     from clauselab.extraction.api import extract
-    from clauselab.extraction.clause import Status
     from clauselab.extraction.result import Result, Results
     from clauselab.reviews.api import review
     from clauselab.reviews.comparison.api import compare

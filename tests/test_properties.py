@@ -9,12 +9,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from clauselab import read_document
-from clauselab.clauses.dates import Date, find_dates
-from clauselab.clauses.durations import Duration, Unit, between
+from clauselab.clauses.values.dates import Date, find_dates
+from clauselab.clauses.values.durations import Duration, Unit, between
 from clauselab.documents.document import Document
 from clauselab.documents.invisibles import Legible
 from clauselab.documents.locate import locate
-from clauselab.documents.readers.numerals import ordinal
+from clauselab.documents.numerals import ordinal
 from tests.support.docx import docx, level, numbered
 
 seeded = settings(derandomize=True, max_examples=60, deadline=None)

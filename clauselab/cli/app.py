@@ -4,17 +4,8 @@ import gc
 
 import typer
 
-from clauselab.cli import (
-    benchmark,
-    compare,
-    evaluate,
-    extract,
-    playbook,
-    review,
-    serve,
-    text,
-    train,
-)
+from clauselab.cli import benchmark, compare, extract, playbook, review, serve, text, train
+from clauselab.cli.evaluate import model
 from clauselab.cli.shell import run
 
 app = typer.Typer(
@@ -31,7 +22,7 @@ app.command("text")(text.text)
 app.command("train")(train.train)
 app.command("benchmark", context_settings=benchmark.CONTEXT)(benchmark.benchmark)
 app.add_typer(playbook.app, name="playbook")
-app.add_typer(evaluate.app, name="eval")
+app.add_typer(model.app, name="eval")
 
 
 def main() -> None:

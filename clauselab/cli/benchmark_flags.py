@@ -11,7 +11,7 @@ from clauselab.cli import benchmark_menu as menu
 from clauselab.errors import ClauselabError, UsageError
 from clauselab.experiments.benchmark.settings import (
     PREFIX,
-    Settings,
+    BenchmarkSettings,
     flag_name,
     is_list,
     save,
@@ -41,10 +41,10 @@ SECTIONS = {
 def main(arguments: Sequence[str]) -> None:
     at_a_terminal = sys.stdin.isatty() and sys.stderr.isatty()
     if from_menu := at_a_terminal and not arguments:
-        arguments = menu.ask(MODES, Settings.gather({}, environment()))
+        arguments = menu.ask(MODES, BenchmarkSettings.gather({}, environment()))
     flags = vars(_parser().parse_args(arguments))
     mode, model = flags.pop("mode", None), flags.pop("model", "builtin")
-    settings = Settings.gather(flags, environment())
+    settings = BenchmarkSettings.gather(flags, environment())
     trains_unbidden = mode is None or (mode == "train-only" and from_menu)
     if at_a_terminal and trains_unbidden and not menu.may_train(settings):
         if mode:
@@ -61,20 +61,20 @@ def main(arguments: Sequence[str]) -> None:
         _run(mode, None if model == "builtin" else model, settings)
 
 
-def _run(mode: str | None, model: str | None, settings: Settings) -> None:
+def _run(mode: str | None, model: str | None, settings: BenchmarkSettings) -> None:
     from clauselab.experiments.benchmark import transformer
-    from clauselab.experiments.benchmark.exam import open_labels, set_exam
     from clauselab.experiments.benchmark.report import summary
     from clauselab.experiments.benchmark.run import Benchmark, say, write_results
+    from clauselab.experiments.benchmark.testset import choose_test_set, open_labels
 
-    exam = set_exam(open_labels(settings), settings)
+    test_set = choose_test_set(open_labels(settings), settings)
     if mode == "train-only":
-        transformer.train(exam, settings, say)
+        transformer.train(test_set, settings, say)
         return
     folder = settings.output or ROOT / "output" / f"benchmark_{datetime.now():%Y-%m-%d_%H%M%S}"
     if folder.is_file():
         raise UsageError(f"--output {folder} is a file; name a folder")
-    comparison, failed = Benchmark(exam, settings, folder, model, train=mode is None).run()
+    comparison, failed = Benchmark(test_set, settings, folder, model, train=mode is None).run()
     print(summary(comparison))
     write_results(comparison, folder)
     say(f"The report, plot, tables and logs are in {folder}")
@@ -101,7 +101,7 @@ def _parser() -> ArgumentParser:
     modes = group.add_mutually_exclusive_group()
     for mode, about in MODES.items():
         modes.add_argument(f"--{mode}", action="store_const", dest="mode", const=mode, help=about)
-    for name, field in Settings.model_fields.items():
+    for name, field in BenchmarkSettings.model_fields.items():
         if name in SECTIONS:
             group = parser.add_argument_group(SECTIONS[name])
         about, default = field.description or "", field.default

@@ -10,14 +10,14 @@ from rich.prompt import Confirm, IntPrompt, Prompt
 from rich.text import Text
 
 from clauselab.experiments.benchmark.model_card import read_card
-from clauselab.experiments.benchmark.settings import Settings
+from clauselab.experiments.benchmark.settings import BenchmarkSettings
 from clauselab.experiments.markdown import printable
 
 FULL = "full run"
 
 
-def ask(modes: Mapping[str, str], settings: Settings) -> list[str]:
-    from clauselab.experiments.benchmark.exam import choose_clauses, open_labels
+def ask(modes: Mapping[str, str], settings: BenchmarkSettings) -> list[str]:
+    from clauselab.experiments.benchmark.testset import choose_clauses, open_labels
 
     console = _console()
     first, *rest = modes.items()
@@ -47,7 +47,7 @@ def ask(modes: Mapping[str, str], settings: Settings) -> list[str]:
     return arguments
 
 
-def may_train(settings: Settings) -> bool:
+def may_train(settings: BenchmarkSettings) -> bool:
     """A day's work needs a plain yes. Where there is nothing to train, nobody is asked."""
     card = read_card(settings.model_dir)
     if (card and card.finished) or (settings.arm and "transformer" not in settings.arm):

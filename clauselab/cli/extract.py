@@ -46,10 +46,10 @@ def extract(
     scheduler: Scheduler = None,
 ) -> None:
     """Find the clauses in contracts, and the answers that they give."""
+    from clauselab.batch.inputs import find_inputs
+    from clauselab.batch.run import Machines, hosted_model
     from clauselab.exports.files import open_output, refuse_to_overwrite
     from clauselab.exports.report import Report
-    from clauselab.extraction.folders.inputs import find_inputs
-    from clauselab.extraction.folders.run import Machines, hosted_model
     from clauselab.extraction.settings import Settings
 
     machines = Machines(jobs, scheduler, timeout)

@@ -11,9 +11,9 @@ from typer import Argument, Option
 from clauselab.exports.terminal import one_line
 
 if TYPE_CHECKING:
-    from clauselab.extraction.folders.inputs import Inputs
-    from clauselab.extraction.folders.run import Machines
-    from clauselab.extraction.folders.task import R, Task
+    from clauselab.batch.inputs import Inputs
+    from clauselab.batch.run import Machines
+    from clauselab.batch.task import R, Task
     from clauselab.llm.client import Client
 
 Paths = Annotated[list[str], Argument(help="Contracts, or folders of them.", metavar="PATH...")]
@@ -40,7 +40,7 @@ def folder_run(
 
     `bar` should be false where the outcomes themselves go to the screen.
     """
-    from clauselab.extraction.folders.run import process_files
+    from clauselab.batch.run import process_files
 
     total, failures = len(inputs.files), list[str]()
 

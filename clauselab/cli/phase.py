@@ -11,15 +11,15 @@ from pathlib import Path
 from clauselab.cli.shell import run
 from clauselab.errors import ClauselabError
 from clauselab.experiments.cuad import open_dataset
-from clauselab.experiments.diagnosis import diagnose
 from clauselab.experiments.markdown import join
-from clauselab.experiments.outputs import save_plans, save_run
-from clauselab.experiments.progress import tracked
 from clauselab.experiments.project import ROOT
-from clauselab.experiments.report import preface, results
-from clauselab.experiments.runlog import report_path
-from clauselab.experiments.runner import Experiment, Phase
-from clauselab.experiments.sampling import DEFAULT_COUNT, Sampling
+from clauselab.experiments.runs.diagnosis import diagnose
+from clauselab.experiments.runs.log import report_path
+from clauselab.experiments.runs.outputs import save_plans, save_run
+from clauselab.experiments.runs.progress import tracked
+from clauselab.experiments.runs.report import preface, results
+from clauselab.experiments.runs.runner import Experiment, Phase
+from clauselab.experiments.runs.sampling import DEFAULT_COUNT, Sampling
 from clauselab.extraction.recipe import Recipe
 from clauselab.llm.connect import DEFAULT_MODEL, LLMOptions
 

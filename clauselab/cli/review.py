@@ -66,9 +66,9 @@ def review(
     scheduler: Scheduler = None,
 ) -> None:
     """Review contracts against a playbook, and find defects in their drafting."""
-    from clauselab.extraction.folders.inputs import find_inputs
-    from clauselab.extraction.folders.run import Machines
-    from clauselab.reviews.api import Caps, Job, checked, connect_roles
+    from clauselab.batch.inputs import find_inputs
+    from clauselab.batch.run import Machines
+    from clauselab.reviews.api import Caps, ReviewTask, checked, connect_roles
     from clauselab.reviews.events import ignore, jsonl
     from clauselab.reviews.options import ReviewOptions
 
@@ -88,7 +88,7 @@ def review(
         say(f"sending findings and their passages to {verifier.name} at {verifier.host}")
     emit = jsonl(sys.stderr) if events else ignore
     in_this_process = llm or (len(inputs.files) == 1 and not scheduler)
-    task = Job(options, verifier, emit if in_this_process else ignore).task
+    task = ReviewTask(options, verifier, emit if in_this_process else ignore).task
     bar = not events and bool(output or not sys.stdout.isatty())
     with folder_run(inputs, task, machines, llm, bar=bar) as outcomes:
         reviews = _followed(inputs.files, outcomes, emit)
@@ -136,7 +136,7 @@ def _check_redline(files: list[str], redline: Path, output: Path | None) -> None
 
 
 def _followed(files: list[str], reviews: Iterator["Review"], emit: "Emit") -> Iterator["Review"]:
-    from clauselab.extraction.folders.inputs import printable
+    from clauselab.batch.inputs import printable
     from clauselab.reviews.events import Event
 
     for file in files:

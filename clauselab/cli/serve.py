@@ -43,7 +43,7 @@ def serve(
     """Start the workbench, to read, review and correct contracts in a browser."""
     from platformdirs import user_data_path
 
-    from clauselab.extraction.folders.run import Machines, cores
+    from clauselab.batch.run import Machines, cores
     from clauselab.extraction.settings import Settings
     from clauselab.reviews.playbooks import load_playbook
     from clauselab.web import app

@@ -9,9 +9,9 @@ import pandas as pd
 
 from clauselab.errors import UsageError
 from clauselab.experiments.datasets import Dataset
-from clauselab.experiments.evaluation import pair
-from clauselab.experiments.hits import Mark, Outcome, Tally, sign_test
-from clauselab.experiments.runlog import RunLog, Sample, read_logs, report_path
+from clauselab.experiments.runs.log import RunLog, Sample, read_logs, report_path
+from clauselab.experiments.scoring.evaluation import pair
+from clauselab.experiments.scoring.hits import Grade, Mark, Tally, sign_test
 
 
 def load_runs(folder: Path) -> dict[str, RunLog]:
@@ -61,7 +61,7 @@ def all_clause_figures(runs: Mapping[str, RunLog]) -> pd.DataFrame:
 
 
 @dataclass(frozen=True)
-class Comparison:
+class PairedRuns:
     """Two runs on the contracts that both answered."""
 
     shared: int
@@ -76,7 +76,7 @@ class Comparison:
         )
 
 
-def compare(first: RunLog, second: RunLog) -> Comparison:
+def compare(first: RunLog, second: RunLog) -> PairedRuns:
     subjects = {(log.header.data_sha256, log.header.clauses) for log in (first, second)}
     if len(subjects) > 1 or not first.marks:
         raise UsageError("a paired comparison needs two runs of one clause on the same data set")
@@ -88,7 +88,7 @@ def compare(first: RunLog, second: RunLog) -> Comparison:
         [(sample.number, sample.title, str(a.outcome), str(b.outcome)) for sample, a, b in changed],
         columns=["number", "title", "first", "second"],
     )
-    return Comparison(len(pairs), fixed, len(changed) - fixed, changes.set_index("number"))
+    return PairedRuns(len(pairs), fixed, len(changed) - fixed, changes.set_index("number"))
 
 
 def misses(log: RunLog, dataset: Dataset | None = None) -> pd.DataFrame:
@@ -111,4 +111,4 @@ def misses(log: RunLog, dataset: Dataset | None = None) -> pd.DataFrame:
 
 
 def _answered(log: RunLog) -> Iterable[tuple[Sample, Mark]]:
-    return ((s, s.mark) for s in log.samples if s.mark and s.mark.outcome is not Outcome.ERROR)
+    return ((s, s.mark) for s in log.samples if s.mark and s.mark.outcome is not Grade.ERROR)

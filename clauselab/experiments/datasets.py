@@ -6,9 +6,7 @@ from pathlib import Path
 from typing import Literal
 
 from clauselab.errors import UsageError
-from clauselab.extraction.labels import Contract as Contract
-from clauselab.extraction.labels import read_json as read_json
-from clauselab.extraction.labels import read_labels
+from clauselab.extraction.labels import LabelledContract, read_labels
 
 CUAD_SHA256 = "ed0b77d85bdf4014d7495800e8e4a70565b48ee6f8a2e5dca9cf8655dbf10eae"
 
@@ -29,7 +27,7 @@ Split = Literal["train", "test", "all"]
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
-    contracts: tuple[Contract, ...]
+    contracts: tuple[LabelledContract, ...]
     digest: str
     """The SHA-256 of the unpacked file."""
 
@@ -41,7 +39,7 @@ class Dataset:
     def names(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(name for contract in self.contracts for name in contract.gold))
 
-    def split(self, split: Split) -> tuple[Contract, ...]:
+    def split(self, split: Split) -> tuple[LabelledContract, ...]:
         if split == "all":
             return self.contracts
         if not self.is_cuad:
@@ -49,7 +47,7 @@ class Dataset:
         held_out = split == "test"
         return tuple(c for c in self.contracts if (c.number in CUAD_TEST_NUMBERS) == held_out)
 
-    def numbered(self, number: int) -> Contract:
+    def numbered(self, number: int) -> LabelledContract:
         if not 1 <= number <= len(self.contracts):
             raise UsageError(f"no contract {number}: they run from 1 to {len(self.contracts)}")
         return self.contracts[number - 1]

@@ -5,9 +5,10 @@ from statistics import median
 
 from clauselab.documents.sections import Section
 from clauselab.errors import UsageError
-from clauselab.experiments.datasets import Contract, Dataset, Split
-from clauselab.experiments.evaluation import fold_title
+from clauselab.experiments.datasets import Dataset, Split
 from clauselab.experiments.markdown import join, literal, printable, table
+from clauselab.experiments.scoring.evaluation import fold_title
+from clauselab.extraction.labels import LabelledContract
 
 STRUCTURE = """\
     data[]                 one for each contract
@@ -69,7 +70,7 @@ def _category(dataset: Dataset, name: str) -> tuple[object, ...]:
     return printable(name), frequency, len(spans), f"{length:,.0f}", f"{position:.0%}", bars
 
 
-def find_contract(dataset: Dataset, wanted: str) -> Contract:
+def find_contract(dataset: Dataset, wanted: str) -> LabelledContract:
     """A contract by its number, or by a part of its title that no other has."""
     if wanted.removeprefix("-").isdecimal():
         return dataset.numbered(int(wanted))
@@ -84,7 +85,7 @@ def find_contract(dataset: Dataset, wanted: str) -> Contract:
     return found[0]
 
 
-def outline(contract: Contract) -> str:
+def outline(contract: LabelledContract) -> str:
     """The sections, each with the gold clauses that begin in it."""
     document = contract.document
     labels: dict[Section, Counter[str]] = {section: Counter() for section in document.sections}
@@ -109,7 +110,7 @@ def outline(contract: Contract) -> str:
     )
 
 
-def marked_text(contract: Contract, colour: bool = False) -> str:
+def marked_text(contract: LabelledContract, colour: bool = False) -> str:
     """The whole text, with a rule above each section and ⟦Name: …⟧ around each gold span."""
     rule, gold, plain = ("\x1b[0;36m", "\x1b[1;33m", "\x1b[0m") if colour else ("", "", "")
     marks = [

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import numpy as np
 
+from clauselab.clauses.clause import Clause
 from clauselab.documents.document import Document
-from clauselab.extraction.clause import Clause
 from clauselab.extraction.model.adapted import AdaptedModel
 from clauselab.extraction.model.builtin import load_model
 from clauselab.extraction.model.verdicts import Estimate

@@ -6,7 +6,7 @@ from typing import IO
 
 from clauselab.exports.report import Report
 from clauselab.exports.terminal import visible
-from clauselab.extraction.result import Row
+from clauselab.extraction.result import QuoteRow
 
 FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 
@@ -14,7 +14,7 @@ FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 def write(report: Report, file: IO[bytes]) -> None:
     on_screen = file.isatty()
     writer = csv.writer(codecs.getwriter("utf-8" if on_screen else "utf-8-sig")(file))
-    writer.writerow(Row._fields)
+    writer.writerow(QuoteRow._fields)
     for result in report.results:
         for row in result.rows():
             writer.writerow(

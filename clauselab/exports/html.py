@@ -8,16 +8,16 @@ from typing import IO, NamedTuple
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from clauselab.batch.inputs import REPORT_MARK
+from clauselab.clauses.clause import Status
 from clauselab.exports.report import NOT_MEASURED, Report
 from clauselab.exports.terminal import visible
-from clauselab.extraction.clause import Status
-from clauselab.extraction.folders.inputs import REPORT_MARK
 from clauselab.extraction.result import Result
 
 OVERVIEW = ("Parties", "Effective Date", "Expiration Date", "Governing Law")
 
 
-class Piece(NamedTuple):
+class Highlight(NamedTuple):
     """A stretch of text within which no quote starts or ends."""
 
     start: int
@@ -53,7 +53,7 @@ def write_page(template: str, file: IO[bytes], **context: object) -> None:
     file.writelines(part.encode() for part in page)
 
 
-def _pieces(result: Result, labels: Mapping[str, str]) -> Iterator[Piece]:
+def _pieces(result: Result, labels: Mapping[str, str]) -> Iterator[Highlight]:
     """Quotes of different types overlap, and HTML's elements cannot."""
     text = (result.text or "").replace("\f", "\n")
     starting: dict[int, list[str]] = defaultdict(list)
@@ -66,4 +66,4 @@ def _pieces(result: Result, labels: Mapping[str, str]) -> Iterator[Piece]:
     inside: list[str] = []
     for start, end in pairwise(sorted({0, *starting, *ending, len(text)})):
         inside = [label for label in inside if label not in ending[start]] + starting[start]
-        yield Piece(start, text[start:end], inside, starting[start])
+        yield Highlight(start, text[start:end], inside, starting[start])

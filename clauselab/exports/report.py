@@ -22,7 +22,7 @@ class Report:
     @property
     def labels(self) -> dict[str, str]:
         """Each type's heading, by name, with the types that have answers first."""
-        from clauselab.extraction.answers import ANSWERED
+        from clauselab.contract.answers import ANSWERED
 
         rank = {name: index for index, name in enumerate(ANSWERED)}
         ordered = sorted(self.clauses, key=lambda clause: rank.get(clause.name, len(rank)))

@@ -10,10 +10,10 @@ from rich.table import Table
 from rich.text import Text
 
 from clauselab.clauses.answer import Answer
+from clauselab.clauses.clause import Status
 from clauselab.exports.console import write_parts
 from clauselab.exports.report import NOT_MEASURED, Report
 from clauselab.exports.terminal import one_line
-from clauselab.extraction.clause import Status
 from clauselab.extraction.result import Passage, Result, Verdict
 
 FEW_CLAUSES = 5

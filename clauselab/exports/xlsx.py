@@ -8,11 +8,11 @@ from typing import IO, Any, NamedTuple
 
 import xlsxwriter
 
+from clauselab.clauses.clause import Status
+from clauselab.contract.answers import ANSWERED
+from clauselab.contract.term.timeline import NOTICE
 from clauselab.exports.report import NOT_MEASURED, Report
-from clauselab.extraction.answers import ANSWERED
-from clauselab.extraction.clause import Status
-from clauselab.extraction.result import Result, Row, Verdict
-from clauselab.extraction.timeline import NOTICE
+from clauselab.extraction.result import QuoteRow, Result, Verdict
 
 MOST_ROWS = 1_048_576
 MOST_LINKS = 65_000
@@ -171,7 +171,7 @@ def _verdict_cell(name: str, verdict: Verdict) -> Cell:
     return Cell(f"{word}: {place}" if place else word, style)
 
 
-def _quote_cells(row: Row) -> list[Cell]:
+def _quote_cells(row: QuoteRow) -> list[Cell]:
     status = Cell(row.status, "doubt" if row.status == Status.UNSURE else "plain")
     rest = (
         row.answer,

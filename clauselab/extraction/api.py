@@ -4,8 +4,8 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
-from clauselab.extraction.folders.inputs import find_inputs
-from clauselab.extraction.folders.run import Machines, hosted_model, process_files
+from clauselab.batch.inputs import find_inputs
+from clauselab.batch.run import Machines, hosted_model, process_files
 from clauselab.extraction.result import Results
 from clauselab.extraction.settings import Settings
 

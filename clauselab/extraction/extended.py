@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from clauselab.clauses.catalogue import Catalogue
+from clauselab.clauses.clause import Clause
+from clauselab.contract.rules import with_cues
+from clauselab.contract.term.timeline import EXPIRY, TERM
 from clauselab.documents.document import Document
-from clauselab.extraction.by_example import Calibration, ExampleFinder
-from clauselab.extraction.clause import Clause
-from clauselab.extraction.cues import with_cues
+from clauselab.extraction.examples.finder import ExampleFinder, ExampleWeights
 from clauselab.extraction.recipe import ClauseModel, Stage
-from clauselab.extraction.timeline import EXPIRY, TERM
 
 
 @dataclass(frozen=True)
@@ -41,4 +41,4 @@ class ExtendedModel:
     @cached_property
     def _finder(self) -> ExampleFinder:
         types = [t for t in self.catalogue if t.examples and t.name not in self.model.names]
-        return ExampleFinder(types, Calibration.load())
+        return ExampleFinder(types, ExampleWeights.load())

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from clauselab.clauses.catalogue import cuad_catalogue
-from clauselab.clauses.mention import tidy
+from clauselab.clauses.values.mention import tidy
 from clauselab.documents.document import Document, Span
 from clauselab.errors import ClauselabError
 
@@ -19,7 +19,7 @@ WHOLE_NUMBER = re.compile(r"(\d+)(?:\.0*)?")  # 120, or 120.0 from a data frame
 
 
 @dataclass(frozen=True, eq=False)
-class Contract:
+class LabelledContract:
     number: int
     """Its 1-based position in the file."""
     title: str
@@ -50,7 +50,7 @@ def read_json(path: Path) -> tuple[Any, str]:
         raise ClauselabError(f"{path} is not valid JSON: {error}") from error
 
 
-def read_labels(path: Path) -> tuple[tuple[Contract, ...], str]:
+def read_labels(path: Path) -> tuple[tuple[LabelledContract, ...], str]:
     """The labelled contracts in a file, and its SHA-256."""
     content, digest = read_json(path)
     entries = content.get("data") if isinstance(content, dict) else None
@@ -71,7 +71,7 @@ def read_labels(path: Path) -> tuple[tuple[Contract, ...], str]:
     return tuple(contracts), digest
 
 
-def _contract(number: int, entry: Any, spellings: dict[str, str]) -> Contract:
+def _contract(number: int, entry: Any, spellings: dict[str, str]) -> LabelledContract:
     title, paragraphs = str(entry["title"]), entry["paragraphs"]
     document = Document("\n\n".join(paragraph["context"] for paragraph in paragraphs), title)
     if not document.text.strip():
@@ -88,7 +88,7 @@ def _contract(number: int, entry: Any, spellings: dict[str, str]) -> Contract:
             for answer in question.get("plausible_answers") or ():
                 rejected[name] = (*rejected.get(name, ()), _span(document, offset, answer, name))
         offset += len(paragraph["context"]) + 2
-    return Contract(number, title, document, gold, rejected)
+    return LabelledContract(number, title, document, gold, rejected)
 
 
 def _name(question: Any) -> str:

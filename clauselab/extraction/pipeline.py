@@ -5,12 +5,12 @@ from functools import lru_cache
 from pathlib import Path
 
 from clauselab.clauses.catalogue import Catalogue, ClauseType
+from clauselab.clauses.clause import Clause, Quote, Status
+from clauselab.contract.answers import ANSWERED, add_answers
 from clauselab.documents.document import Document
 from clauselab.documents.invisibles import Legible
 from clauselab.documents.language import english_share
 from clauselab.documents.readers import read_file
-from clauselab.extraction.answers import ANSWERED, add_answers
-from clauselab.extraction.clause import Clause, Quote, Status
 from clauselab.extraction.extended import ExtendedModel
 from clauselab.extraction.model.builtin import load_model
 from clauselab.extraction.readers import BuiltinReader

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from clauselab.clauses.catalogue import ClauseType
+from clauselab.clauses.clause import Clause, Quote, Status
 from clauselab.documents.document import Document, Span
 from clauselab.documents.locate import locate
 from clauselab.errors import UsageError
-from clauselab.extraction.clause import Clause, Quote, Status
 from clauselab.extraction.readers import join_spans
 from clauselab.extraction.recipe import Models, Reading
 from clauselab.llm.fence import UNTRUSTED, fence

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from clauselab.clauses.catalogue import ClauseType
+from clauselab.clauses.clause import Clause, Quote, Status
 from clauselab.documents.document import Document, Span
-from clauselab.extraction.clause import Clause, Quote, Status
 from clauselab.extraction.recipe import Models, Reading, Stage
 
 

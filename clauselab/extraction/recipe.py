@@ -6,8 +6,8 @@ from enum import StrEnum
 from typing import Protocol
 
 from clauselab.clauses.catalogue import ClauseType
+from clauselab.clauses.clause import Clause
 from clauselab.documents.document import Document, Span
-from clauselab.extraction.clause import Clause
 from clauselab.llm.interface import LLM, Usage
 
 

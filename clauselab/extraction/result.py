@@ -8,7 +8,7 @@ from datetime import date
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Protocol, TypeVar, overload
 
 from clauselab.clauses.answer import Answer
-from clauselab.extraction.clause import Clause, Quote, Status
+from clauselab.clauses.clause import Clause, Quote, Status
 
 if TYPE_CHECKING:
     import pandas
@@ -67,7 +67,7 @@ class Verdict:
         return record
 
 
-class Row(NamedTuple):
+class QuoteRow(NamedTuple):
     """One line of a long table: a quote, a clause type without any, or a failed file."""
 
     source: str
@@ -105,9 +105,9 @@ class Result:
             "clauses": {name: verdict.to_record() for name, verdict in self.clauses.items()},
         }
 
-    def rows(self) -> Iterator[Row]:
+    def rows(self) -> Iterator[QuoteRow]:
         """A candidate that is not among the spans has the status "candidate"."""
-        file = Row(self.source, warnings="; ".join(self.warnings) or None, error=self.error)
+        file = QuoteRow(self.source, warnings="; ".join(self.warnings) or None, error=self.error)
         if not self.clauses:
             yield file
         for name, verdict in self.clauses.items():
@@ -163,4 +163,4 @@ class ByFile(Sequence[T]):
 class Results(ByFile[Result]):
     """Its frame is the table that `--format csv` writes."""
 
-    columns = Row._fields
+    columns = QuoteRow._fields

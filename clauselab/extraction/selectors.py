@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from clauselab.clauses.catalogue import ClauseType
+from clauselab.clauses.clause import Quote
 from clauselab.documents.document import Document, Span
-from clauselab.extraction.clause import Quote
 from clauselab.extraction.recipe import Excerpt, Models, Stage
 
 

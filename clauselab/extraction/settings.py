@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
+from clauselab.batch.task import Task
 from clauselab.clauses.catalogue import Catalogue, ClauseType, full_catalogue
 from clauselab.errors import UsageError
-from clauselab.extraction.folders.task import Task
 from clauselab.extraction.recipe import Reader, Stage
 from clauselab.extraction.result import Result
 
@@ -59,9 +59,9 @@ class Settings:
         reader = None
         if hosted:
             from clauselab.extraction.assisted import choose_reader
-            from clauselab.extraction.corrections import read_corrections
+            from clauselab.extraction.examples.labelled import read_examples
 
             reader = choose_reader(stage, agent=agent, labels=labels)
-            catalogue = Catalogue([*catalogue, *read_corrections(labels).new_types(catalogue)])
+            catalogue = Catalogue([*catalogue, *read_examples(labels).new_types(catalogue)])
         clauses = tuple(Catalogue(catalogue[name] for name in names) or catalogue)
         return cls(clauses, stage, weights, candidates, keep_text, reader)

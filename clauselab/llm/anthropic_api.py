@@ -10,7 +10,7 @@ import httpx2
 
 from clauselab.llm.endpoint import Endpoint
 from clauselab.llm.interface import Request, ToolCall, Turn
-from clauselab.llm.prices import Tokens
+from clauselab.llm.prices import TokenCounts
 from clauselab.llm.provider import Json, Response, Stop, call_error, sdk_options
 
 # Newer models answer a forced tool with 400, so a model that is not listed here is only asked.
@@ -91,7 +91,9 @@ class AnthropicAPI:
         detail = response["stop_reason"] if stop is Stop.UNKNOWN else response.get("stop_details")
         return Response(
             stop,
-            Tokens(usage["input_tokens"] + read + written, usage["output_tokens"], read, written),
+            TokenCounts(
+                usage["input_tokens"] + read + written, usage["output_tokens"], read, written
+            ),
             message={"role": "assistant", "content": blocks},
             text="".join(block["text"] for block in blocks if block["type"] == "text"),
             tool_calls=tuple(

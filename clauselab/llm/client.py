@@ -11,7 +11,6 @@ from clauselab.llm.batches import Batches
 from clauselab.llm.budget import Budget, Limits
 from clauselab.llm.cache import Cache, content_key
 from clauselab.llm.checks import checked
-from clauselab.llm.courier import Courier, Delivery
 from clauselab.llm.endpoint import Endpoint
 from clauselab.llm.interface import (
     InputTooLongError,
@@ -22,8 +21,9 @@ from clauselab.llm.interface import (
     Turn,
     Usage,
 )
-from clauselab.llm.prices import Prices, Tokens
+from clauselab.llm.prices import Prices, TokenCounts
 from clauselab.llm.provider import Json, Provider, Response, Stop
+from clauselab.llm.transport import Delivery, Transport
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -84,7 +84,7 @@ class Client:
         )
         self._budget = Budget(options, hosted=not endpoint.is_local)
         replies = Cache("replies", options.cache)
-        self._courier = Courier(provider, self._prices, self._budget, replies, batches)
+        self._transport = Transport(provider, self._prices, self._budget, replies, batches)
         self._failures: dict[str, LLMError] = {}
         self._gathering = False
 
@@ -104,8 +104,8 @@ class Client:
 
     def plan(self, request: Request) -> Plan:
         body, batch = self._provider.body(request), self._options.batch
-        estimate = self._prices.usage(Tokens.likely(body), batch=batch)
-        return Plan(body, estimate, self._prices.usage(Tokens.at_most(body), batch=batch))
+        estimate = self._prices.usage(TokenCounts.likely(body), batch=batch)
+        return Plan(body, estimate, self._prices.usage(TokenCounts.at_most(body), batch=batch))
 
     def complete(self, request: Request) -> Reply:
         if self._options.dry_run:
@@ -122,7 +122,7 @@ class Client:
             if not isinstance(error, LimitReachedError):
                 # The next run tries afresh. The next round of this run's batches must not.
                 for key in deliveries:
-                    self._courier.forget(key)
+                    self._transport.forget(key)
                 if self._gathering:
                     self._failures[first] = error
             raise
@@ -172,7 +172,7 @@ class Client:
             finally:
                 self._gathering = False
             if wanted:
-                self._courier.fetch_as_batch(wanted)
+                self._transport.fetch_as_batch(wanted)
         return (results[position] for position in sorted(results))
 
     def _converse(self, request: Request, deliveries: dict[str, Delivery]) -> Reply:
@@ -199,8 +199,8 @@ class Client:
 
     def _deliver(self, key: str, body: Json) -> Delivery:
         if not self._gathering:
-            return self._courier.fetch(key, body)
-        if delivery := self._courier.recall(key, body):
+            return self._transport.fetch(key, body)
+        if delivery := self._transport.recall(key, body):
             return delivery
         raise LimitReachedError(self.stopped) if self.stopped else _Deferred(key, body)
 

@@ -10,7 +10,7 @@ import openai
 
 from clauselab.llm.endpoint import Endpoint
 from clauselab.llm.interface import Request, ToolCall, Turn
-from clauselab.llm.prices import Tokens
+from clauselab.llm.prices import TokenCounts
 from clauselab.llm.provider import Json, Response, Stop, call_error, sdk_options
 
 _STOPS = {
@@ -89,9 +89,9 @@ def _messages(turn: Turn) -> Iterator[Json]:
         yield {"role": "user", "content": turn.message}
 
 
-def _tokens(usage: Json) -> Tokens:
+def _tokens(usage: Json) -> TokenCounts:
     read = (usage.get("prompt_tokens_details") or {}).get("cached_tokens") or 0
-    return Tokens(int(usage["prompt_tokens"]), int(usage["completion_tokens"]), read)
+    return TokenCounts(int(usage["prompt_tokens"]), int(usage["completion_tokens"]), read)
 
 
 def _tool_call(call: Json) -> ToolCall:

@@ -18,7 +18,7 @@ ASSUMED_PRICES = (15.0, 75.0)
 
 
 @dataclass(frozen=True)
-class Tokens:
+class TokenCounts:
     input: int
     """Cache reads and writes included."""
     output: int
@@ -26,12 +26,12 @@ class Tokens:
     cache_write: int = 0
 
     @classmethod
-    def likely(cls, body: Mapping[str, Any]) -> "Tokens":
+    def likely(cls, body: Mapping[str, Any]) -> "TokenCounts":
         output = min(_TYPICAL_REPLY_TOKENS, body["max_tokens"])
         return cls(round(_size(body) / _BYTES_PER_TOKEN), output)
 
     @classmethod
-    def at_most(cls, body: Mapping[str, Any]) -> "Tokens":
+    def at_most(cls, body: Mapping[str, Any]) -> "TokenCounts":
         sent = round(_size(body) / _BYTES_PER_DENSE_TOKEN) + _HIDDEN_PROMPT_TOKENS
         return cls(sent, body["max_tokens"])
 
@@ -45,7 +45,7 @@ class Prices:
     input_per_1m: float | None = None
     output_per_1m: float | None = None
 
-    def usage(self, tokens: Tokens, *, batch: bool = False) -> Usage:
+    def usage(self, tokens: TokenCounts, *, batch: bool = False) -> Usage:
         cost_in, cost_out = self._listed(tokens, batch)
         millionths = 0.5e-6 if batch else 1e-6
         if self.input_per_1m is not None:
@@ -55,7 +55,7 @@ class Prices:
         cost = None if cost_in is None or cost_out is None else cost_in + cost_out
         return Usage(tokens.input, tokens.output, cost)
 
-    def _listed(self, tokens: Tokens, batch: bool) -> tuple[float | None, float | None]:
+    def _listed(self, tokens: TokenCounts, batch: bool) -> tuple[float | None, float | None]:
         import genai_prices
 
         usage = genai_prices.Usage(

@@ -7,7 +7,7 @@ from typing import Any, Protocol
 
 from clauselab.llm.endpoint import Endpoint
 from clauselab.llm.interface import LLMError, Request, ToolCall
-from clauselab.llm.prices import Tokens
+from clauselab.llm.prices import TokenCounts
 
 Json = Mapping[str, Any]
 
@@ -29,7 +29,7 @@ class Stop(Enum):
 @dataclass(frozen=True)
 class Response:
     stop: Stop
-    tokens: Tokens | None
+    tokens: TokenCounts | None
     message: Json
     text: str = ""
     tool_calls: tuple[ToolCall, ...] = ()

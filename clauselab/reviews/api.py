@@ -7,11 +7,11 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from clauselab.batch.inputs import find_inputs
+from clauselab.batch.run import Machines, process_files
+from clauselab.batch.task import Task
 from clauselab.errors import UsageError
 from clauselab.extraction.api import AnyPath, as_paths
-from clauselab.extraction.folders.inputs import find_inputs
-from clauselab.extraction.folders.run import Machines, process_files
-from clauselab.extraction.folders.task import Task
 from clauselab.reviews.events import Emit, ignore
 from clauselab.reviews.options import ReviewOptions
 from clauselab.reviews.playbooks import load_playbook
@@ -55,7 +55,7 @@ def review(
     machines = Machines(jobs, scheduler, timeout)
     llm, verifier = connect_roles(model, verifier_model, max_cost)
     inputs = find_inputs(as_paths(paths))
-    with process_files(inputs.files, Job(options, verifier).task, machines, llm) as reviews:
+    with process_files(inputs.files, ReviewTask(options, verifier).task, machines, llm) as reviews:
         return Reviews(tuple(reviews), inputs.skipped)
 
 
@@ -89,7 +89,7 @@ def connect_roles(
 
 
 @dataclass(frozen=True)
-class Job:
+class ReviewTask:
     options: ReviewOptions
     verifier: Client | None = field(default=None, repr=False)
     emit: Emit = field(default=ignore, repr=False)

@@ -4,28 +4,24 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from types import MappingProxyType
 
+from clauselab.contract.references import find_citations
+from clauselab.documents.clean import Candidate, CleanText
 from clauselab.documents.document import Document
+from clauselab.documents.words import stems
 from clauselab.extraction.result import Verdict
 from clauselab.reviews.checks import (
-    attachments,
     balance,
-    definitions,
     figures,
-    items,
     laws,
-    numbering,
     periods,
     placeholders,
-    references,
-    terms,
     timeline,
     wording,
 )
-from clauselab.reviews.checks.checklist import Entry, checklist
-from clauselab.reviews.checks.citations import find_citations
-from clauselab.reviews.checks.draft import Candidate, Draft
+from clauselab.reviews.checks.checklist import Check, checklist
+from clauselab.reviews.checks.defined_terms import definitions, usage
 from clauselab.reviews.checks.reading import Reading, read
-from clauselab.reviews.checks.words import stems
+from clauselab.reviews.checks.structure import attachments, items, numbering, references
 from clauselab.reviews.finding import Finding, Kind, Rewrite, Risk, ScoreParts, passage, point_after
 from clauselab.reviews.rewrites import fit_wording, insertion, smallest_edit
 from clauselab.reviews.scoring import Search, settle, with_evidence
@@ -66,7 +62,7 @@ def _candidates(reading: Reading) -> Iterator[Candidate]:
     yield from items.check(draft)
     yield from figures.check(draft)
     yield from placeholders.check(outline)
-    yield from terms.check(glossary)
+    yield from usage.check(glossary)
     yield from definitions.check(outline, glossary)
     yield from laws.check(outline)
     yield from periods.check(outline, reading.periods)
@@ -76,7 +72,7 @@ def _candidates(reading: Reading) -> Iterator[Candidate]:
 
 
 def _finding(
-    draft: Draft, candidate: Candidate, ours: frozenset[str], search: Search | None
+    draft: CleanText, candidate: Candidate, ours: frozenset[str], search: Search | None
 ) -> Finding:
     entry = checklist()[candidate.rule]
     parts = ScoreParts(
@@ -110,7 +106,7 @@ def _finding(
     return settle(with_evidence(finding, search))
 
 
-def _rewrite(draft: Draft, candidate: Candidate, entry: Entry) -> Rewrite | None:
+def _rewrite(draft: CleanText, candidate: Candidate, entry: Check) -> Rewrite | None:
     reason = f"{candidate.summary}. {candidate.detail}".rstrip()
     if candidate.fix:
         first, *others = (

@@ -9,13 +9,13 @@ from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from clauselab.clauses.answer import Party
-from clauselab.clauses.money import find_money
-from clauselab.clauses.parties import introduced_names
-from clauselab.clauses.roles import roles
+from clauselab.clauses.values.money import find_money
+from clauselab.contract.parties.preamble import introduced_names
+from clauselab.contract.parties.roles import roles
+from clauselab.documents.clean import CleanText, Stretch
 from clauselab.documents.document import Document
 from clauselab.extraction.result import Passage, Verdict
 from clauselab.reviews.checks.balance import subject
-from clauselab.reviews.checks.draft import Draft, Stretch
 from clauselab.reviews.checks.reading import read
 from clauselab.reviews.finding import passage
 
@@ -96,7 +96,7 @@ def _parties(document: Document, verdict: Verdict | None) -> Iterator[Item]:
         yield Item(str(Party(name.value, role)), passage(document.span(name.start, name.end)))
 
 
-def _amounts(draft: Draft) -> Iterator[tuple[object, Stretch]]:
+def _amounts(draft: CleanText) -> Iterator[tuple[object, Stretch]]:
     """The grammar is slow, so it reads only around a currency."""
     places = [at for stem in _CURRENCIES for at in draft.occurrences(stem)]
     windows: list[Stretch] = []
@@ -112,7 +112,7 @@ def _amounts(draft: Draft) -> Iterator[tuple[object, Stretch]]:
             yield sum_.value, Stretch(window.start + sum_.start, window.start + sum_.end)
 
 
-def _obligations(draft: Draft) -> Iterator[tuple[str, Stretch]]:
+def _obligations(draft: CleanText) -> Iterator[tuple[str, Stretch]]:
     """Each sentence in which someone is bound to do something, or not to."""
     for sentence in draft.sentences:
         if verb := _BINDS.search(draft.lower, *sentence):

@@ -27,8 +27,8 @@ from clauselab.reviews.review import Review, Step
 
 if TYPE_CHECKING:
     from clauselab.llm.interface import LLM
-    from clauselab.reviews.api import Job
-    from clauselab.reviews.second_opinion import Roles
+    from clauselab.reviews.api import ReviewTask
+    from clauselab.reviews.llm.second_opinion import Roles
 
 DEFAULTS = ReviewOptions()
 
@@ -48,11 +48,11 @@ def review_document(
     return review
 
 
-def do_job(document: Document, job: Job, llm: LLM | None) -> Review:
+def do_job(document: Document, job: ReviewTask, llm: LLM | None) -> Review:
     """What the folder machinery calls. Whoever runs it announces the start and the end."""
     roles = None
     if llm and job.verifier:
-        from clauselab.reviews.second_opinion import Roles
+        from clauselab.reviews.llm.second_opinion import Roles
 
         roles = Roles(llm, job.verifier)
     return _review(document, job.options, None, roles, job.emit)
@@ -78,7 +78,7 @@ def _review(
     stage("playbook")
     assessment = Assessment.of(document, clauses, playbook, options)
     if roles:
-        from clauselab.reviews.agent import ReviewAgent
+        from clauselab.reviews.llm.agent import ReviewAgent
 
         agent = ReviewAgent(assessment, clauses, options)
         rulings, steps, error = agent.run(roles.proposer)
@@ -93,7 +93,7 @@ def _review(
     stage("drafting")
     findings = [*filter(None, policy), *_drafting(assessment, clauses)]
     if roles:
-        from clauselab.reviews.second_opinion import with_models
+        from clauselab.reviews.llm.second_opinion import with_models
 
         doubts = [f for f in policy if f and judged[f.rule].outcome is Outcome.NEEDS_REVIEW]
         claims = [finding for finding in findings if finding not in doubts]

@@ -28,7 +28,7 @@ class Step(NamedTuple):
     result: str
 
 
-class Row(NamedTuple):
+class ReviewRow(NamedTuple):
     """One line of a long table: a playbook clause, a drafting finding or a failed file."""
 
     source: str
@@ -118,9 +118,9 @@ class Review:
             totals = {"document_type": self.document_type, "findings": len(accepted)}
             emit(Event("finished", self.source, totals))
 
-    def rows(self) -> Iterator[Row]:
+    def rows(self) -> Iterator[ReviewRow]:
         """Every playbook clause, then every accepted drafting finding, with its first quote."""
-        file = Row(self.source, self.document_type, error=self.error)
+        file = ReviewRow(self.source, self.document_type, error=self.error)
         items = [(j, self.finding_for(j)) for j in self.judgements]
         pairs: list[tuple[Judgement | Finding, Finding | None]] = [*items]
         pairs += [(finding, finding) for finding in self.drafting if finding.accepted]
@@ -143,4 +143,4 @@ class Review:
 
 
 class Reviews(ByFile[Review]):
-    columns = Row._fields
+    columns = ReviewRow._fields

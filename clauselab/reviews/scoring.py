@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from clauselab.reviews.checks.checklist import SOURCE, Entry, checklist, thresholds
-from clauselab.reviews.checks.words import stems
+from clauselab.documents.words import stems
+from clauselab.reviews.checks.checklist import SOURCE, Check, checklist, thresholds
 from clauselab.reviews.finding import Evidence, Finding
 
 Search = Callable[[str], Sequence[Evidence]]
@@ -32,7 +32,7 @@ def with_evidence(finding: Finding, search: Search | None = None) -> Finding:
     return replace(finding, evidence=tuple(found), parts=parts)
 
 
-def _evidence(entry: Entry, finding: Finding) -> Evidence:
+def _evidence(entry: Check, finding: Finding) -> Evidence:
     asked = stems(finding.summary)
     shared = len(asked & stems(f"{entry.title} {entry.guidance}")) / max(1, len(asked))
     relevance = (_SAME_RULE if entry.name == finding.rule else _SAME_KIND) + _SHARED_WORDS * shared

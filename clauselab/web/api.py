@@ -13,17 +13,17 @@ from pydantic import BaseModel, Field, TypeAdapter
 from starlette.concurrency import run_in_threadpool
 
 from clauselab.errors import UsageError
-from clauselab.web.clause_edits import ClauseEdit
 from clauselab.web.config import MOST_FILES
-from clauselab.web.contracts import Contract
-from clauselab.web.downloads import Download, Format
+from clauselab.web.decisions.clause_edits import ClauseEdit
+from clauselab.web.decisions.finding_edits import FindingEdit
+from clauselab.web.downloads import Download, DownloadFormat
 from clauselab.web.errors import NotFoundError
-from clauselab.web.finding_edits import FindingEdit
-from clauselab.web.jobs import File, Job, Options
+from clauselab.web.jobs.job import File, Job, Options
+from clauselab.web.jobs.uploads import Upload
+from clauselab.web.pages.viewer import page_views
 from clauselab.web.playbooks import add_precedent, playbooks
-from clauselab.web.uploads import Upload
-from clauselab.web.viewer import sheets
-from clauselab.web.workbench import Bench, Number, TheContract, TheJob
+from clauselab.web.stored_file import StoredFile
+from clauselab.web.workbench import Bench, Number, TheFile, TheJob
 
 router = APIRouter(prefix="/api")
 
@@ -131,13 +131,13 @@ def list_files(bench: Bench, job: TheJob) -> list[File]:
 
 
 @router.get(FILE)
-def read_results(contract: TheContract) -> dict[str, Any]:
+def read_results(contract: TheFile) -> dict[str, Any]:
     """The records of `extract` and `review --format jsonl` in one, with corrections applied."""
     return contract.to_record()
 
 
 @router.get(f"{FILE}/text", response_class=PlainTextResponse)
-def read_the_text(contract: TheContract) -> str:
+def read_the_text(contract: TheFile) -> str:
     """The text that offsets refer to."""
     return contract.document.text
 
@@ -151,30 +151,30 @@ def download_the_original(bench: Bench, job: TheJob, number: Number) -> FileResp
 
 
 @router.get(f"{FILE}/pages/{{page}}", response_class=Response)
-def draw_a_page(bench: Bench, contract: TheContract, page: Number) -> Response:
+def draw_a_page(bench: Bench, contract: TheFile, page: Number) -> Response:
     """A page of a PDF, as PNG."""
-    for sheet in sheets(contract.source)[page - 1 : page]:
+    for sheet in page_views(contract.source)[page - 1 : page]:
         upload = bench.store.source(contract.file)
-        picture = bench.in_helper("pictures:draw", upload, page, sheet.rotation)
+        picture = bench.in_helper("pages.pictures:draw", upload, page, sheet.rotation)
         return Response(picture, media_type="image/png")
     raise NotFoundError("this contract has no such page")
 
 
 @router.post(f"{FILE}/clauses")
-def correct_a_clause(contract: TheContract, edit: ClauseEdit) -> dict[str, Any]:
+def correct_a_clause(contract: TheFile, edit: ClauseEdit) -> dict[str, Any]:
     """Confirm, correct, reject or add. Gives the file's results, and the `key` that changed."""
     return _edit(contract, edit)
 
 
 @router.post(f"{FILE}/findings")
-def correct_a_finding(contract: TheContract, edit: FindingEdit) -> dict[str, Any]:
+def correct_a_finding(contract: TheFile, edit: FindingEdit) -> dict[str, Any]:
     """Confirm, correct, reject or add. Gives the file's results, and the `key` that changed."""
     return _edit(contract, edit)
 
 
 @router.post(f"{FILE}/precedents", status_code=201)
 def save_a_precedent(
-    bench: Bench, job: TheJob, contract: TheContract, precedent: Precedent
+    bench: Bench, job: TheJob, contract: TheFile, precedent: Precedent
 ) -> dict[str, str]:
     """Add approved wording to the job's playbook, as a fallback for one of its clauses."""
     judgement, review = contract.item(precedent.key).judgement, contract.review
@@ -189,7 +189,7 @@ def save_a_precedent(
 def download_results(
     bench: Bench,
     job: TheJob,
-    format: Format,
+    format: DownloadFormat,
     file: Annotated[int | None, Query(ge=1, le=MOST_FILES, description="Only this file.")] = None,
 ) -> Response:
     """With corrections applied. Several files' redlines come as a ZIP archive."""
@@ -208,9 +208,9 @@ def list_playbooks(bench: Bench) -> list[str]:
     return list(playbooks(bench.config))
 
 
-def _edit(contract: Contract, edit: ClauseEdit | FindingEdit) -> dict[str, Any]:
+def _edit(contract: StoredFile, edit: ClauseEdit | FindingEdit) -> dict[str, Any]:
     key = contract.edit(edit)
-    return {"key": key, **Contract(contract.store, contract.file).to_record()}
+    return {"key": key, **StoredFile(contract.store, contract.file).to_record()}
 
 
 def _sent(download: Download) -> Response:

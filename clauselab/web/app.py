@@ -17,12 +17,13 @@ from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp
 
 from clauselab.errors import ClauselabError, UsageError
-from clauselab.web import api, pages
+from clauselab.web import api
 from clauselab.web.config import Config
 from clauselab.web.errors import RefusedError
 from clauselab.web.guard import Guard
+from clauselab.web.pages import routes
+from clauselab.web.pages.rendering import TEMPLATES, failure
 from clauselab.web.playbooks import choices
-from clauselab.web.rendering import TEMPLATES, failure
 from clauselab.web.workbench import Workbench
 
 EXPECTED = (ClauselabError, HTTPException, RequestValidationError, ValidationError)
@@ -33,7 +34,7 @@ def create_app(bench: Workbench) -> ASGIApp:
     app = FastAPI(title="clauselab", version="1", docs_url=None, redoc_url=None)
     app.state.workbench = bench
     app.include_router(api.router)
-    app.include_router(pages.router)
+    app.include_router(routes.router)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
     for kind in (*EXPECTED, ClientDisconnect, OSError, Exception):
         app.add_exception_handler(kind, _explain)

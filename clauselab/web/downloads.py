@@ -17,19 +17,19 @@ from clauselab.errors import UsageError
 from clauselab.exports.comparison import ComparisonFormat, write_comparison
 from clauselab.exports.reviews import ReviewFormat, write_reviews
 from clauselab.reviews.review import Review
-from clauselab.web.contracts import Contract
 from clauselab.web.errors import ConflictError
-from clauselab.web.jobs import File, Job, State
+from clauselab.web.jobs.job import File, Job, State
+from clauselab.web.jobs.saved import COMPARISONS
+from clauselab.web.jobs.store import Store
 from clauselab.web.labels import labels
-from clauselab.web.reading import COMPARISONS
-from clauselab.web.store import Store
+from clauselab.web.stored_file import StoredFile
 
 log = logging.getLogger(__name__)
 
 UNSAFE_IN_A_NAME = re.compile(r"[^\w .()&,+-]")  # "a/b", "c:d"
 
 
-class Format(StrEnum):
+class DownloadFormat(StrEnum):
     XLSX = "xlsx"
     FINDINGS = "findings"
     JSON = "json"
@@ -40,14 +40,23 @@ class Format(StrEnum):
 
 
 OFFERED = {
-    "extract": (Format.XLSX, Format.MARKDOWN, Format.JSON, Format.LABELS),
-    "review": (
-        *(Format.REDLINE, Format.FINDINGS, Format.XLSX),
-        *(Format.MARKDOWN, Format.JSON, Format.LABELS),
+    "extract": (
+        DownloadFormat.XLSX,
+        DownloadFormat.MARKDOWN,
+        DownloadFormat.JSON,
+        DownloadFormat.LABELS,
     ),
-    "compare": (Format.HTML, Format.MARKDOWN, Format.JSON),
+    "review": (
+        *(DownloadFormat.REDLINE, DownloadFormat.FINDINGS, DownloadFormat.XLSX),
+        *(DownloadFormat.MARKDOWN, DownloadFormat.JSON, DownloadFormat.LABELS),
+    ),
+    "compare": (DownloadFormat.HTML, DownloadFormat.MARKDOWN, DownloadFormat.JSON),
 }
-ENDINGS = {Format.FINDINGS: "findings.xlsx", Format.MARKDOWN: "md", Format.LABELS: "labels.json"}
+ENDINGS = {
+    DownloadFormat.FINDINGS: "findings.xlsx",
+    DownloadFormat.MARKDOWN: "md",
+    DownloadFormat.LABELS: "labels.json",
+}
 
 
 class Download(NamedTuple):
@@ -59,12 +68,12 @@ class Download(NamedTuple):
         return mimetypes.guess_type(self.name)[0] or "application/octet-stream"
 
 
-def export(home: Path, job: Job, format: Format, number: int | None) -> Download:
+def export(home: Path, job: Job, format: DownloadFormat, number: int | None) -> Download:
     store, kind = Store(home), job.options.kind
     if format not in OFFERED[kind]:
         raise UsageError(f"this job comes as {', '.join(OFFERED[kind])}, and not as {format}")
     files = [store.file(job.id, number)] if number else store.files(job.id)
-    if format is Format.REDLINE:
+    if format is DownloadFormat.REDLINE:
         return _redlines(store, job, files)
     content = BytesIO()
     if kind == "compare":
@@ -85,17 +94,19 @@ def all_labels(home: Path) -> Download:
     return Download("labels.json", labels(_contracts(store, files)))
 
 
-def _write(store: Store, job: Job, files: Sequence[File], format: Format, out: IO[bytes]) -> None:
+def _write(
+    store: Store, job: Job, files: Sequence[File], format: DownloadFormat, out: IO[bytes]
+) -> None:
     from clauselab.web import reports
 
     contracts = _contracts(store, files)
-    if format is Format.LABELS:
+    if format is DownloadFormat.LABELS:
         out.write(labels(contract for contract in contracts if contract.file.readable))
-    elif format is Format.JSON:
+    elif format is DownloadFormat.JSON:
         out.write(json.dumps(list(map(reports.record, contracts)), indent=1).encode())
-    elif format is Format.XLSX:
+    elif format is DownloadFormat.XLSX:
         reports.write_clauses(store, job, contracts, out)
-    elif format is Format.FINDINGS:
+    elif format is DownloadFormat.FINDINGS:
         reports.write_findings(map(_review, contracts), out)
     elif job.options.kind == "review":
         write_reviews(map(_review, contracts), ReviewFormat.MARKDOWN, out)
@@ -103,13 +114,13 @@ def _write(store: Store, job: Job, files: Sequence[File], format: Format, out: I
         reports.write_markdown(map(reports.result, contracts), out)
 
 
-def _contracts(store: Store, files: Iterable[File]) -> Iterator[Contract]:
+def _contracts(store: Store, files: Iterable[File]) -> Iterator[StoredFile]:
     for file in files:
         log.debug("exporting file %d", file.number)  # It counts as progress.
-        yield Contract(store, file)
+        yield StoredFile(store, file)
 
 
-def _review(contract: Contract) -> Review:
+def _review(contract: StoredFile) -> Review:
     review = contract.review if contract.file.readable else None
     return review or Review(contract.file.name, contract.file.why_unread)
 
@@ -118,7 +129,7 @@ def _redlines(store: Store, job: Job, files: Sequence[File]) -> Download:
     if not (reviewed := [file for file in files if file.state is State.DONE]):
         raise ConflictError(f"there is no redline: {files[0].why_unread}")
     if len(files) == 1:
-        return _redline(Contract(store, files[0]))
+        return _redline(StoredFile(store, files[0]))
     archive = BytesIO()
     with ZipFile(archive, "w") as package:
         for contract in _contracts(store, reviewed):
@@ -127,7 +138,7 @@ def _redlines(store: Store, job: Job, files: Sequence[File]) -> Download:
     return Download(f"{_safe(job.title)}.redlines.zip", archive.getvalue())
 
 
-def _redline(contract: Contract) -> Download:
+def _redline(contract: StoredFile) -> Download:
     from clauselab.exports.redline import write_redline
     from clauselab.exports.redline.package import word_suffix
 

@@ -13,7 +13,7 @@ from starlette.responses import RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from clauselab.web.config import MOST_JSON_BYTES, MOST_UPLOAD_BYTES, Config
-from clauselab.web.rendering import failure
+from clauselab.web.pages.rendering import failure
 
 HEADERS = {
     "Content-Security-Policy": (

@@ -4,13 +4,13 @@ import json
 from collections.abc import Iterable
 
 from clauselab.extraction.result import Passage
-from clauselab.web.contracts import Contract
 from clauselab.web.errors import ConflictError
+from clauselab.web.stored_file import StoredFile
 
 NOTHING_YET = "there are no labels yet: confirm, correct or reject a clause first"
 
 
-def labels(contracts: Iterable[Contract]) -> bytes:
+def labels(contracts: Iterable[StoredFile]) -> bytes:
     entries: dict[str | None, object] = {}
     titles = set[str]()
     for contract in contracts:

@@ -11,7 +11,7 @@ from clauselab.reviews.options import ReviewOptions
 from clauselab.reviews.playbooks import SHIPPED, copy_shipped, load_playbook, save_precedent
 from clauselab.reviews.playbooks.playbook import OTHER
 from clauselab.web.config import Config
-from clauselab.web.jobs import STANDARD, Options
+from clauselab.web.jobs.job import STANDARD, Options
 
 _saving = threading.Lock()
 

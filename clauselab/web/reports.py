@@ -6,19 +6,19 @@ from typing import IO, Any
 
 import xlsxwriter
 
+from clauselab.batch.inputs import REPORT_MARK
 from clauselab.clauses.catalogue import ClauseType
+from clauselab.clauses.clause import Status
 from clauselab.exports import xlsx
 from clauselab.exports.markup import escape
 from clauselab.exports.report import Report
 from clauselab.exports.terminal import one_line
-from clauselab.extraction.clause import Status
-from clauselab.extraction.folders.inputs import REPORT_MARK
 from clauselab.extraction.result import Result
 from clauselab.reviews.review import Review
-from clauselab.web.contracts import Contract
-from clauselab.web.jobs import Job
-from clauselab.web.store import Store
-from clauselab.web.table import clause_names, load_rows
+from clauselab.web.jobs.job import Job
+from clauselab.web.jobs.store import Store
+from clauselab.web.pages.table import clause_names, load_rows
+from clauselab.web.stored_file import StoredFile
 
 FINDING_COLUMNS = {
     **{"File": 30, "Type": 9, "Rule": 26, "Outcome": 14, "Kind": 20, "Risk": 10, "Score": 9},
@@ -27,7 +27,7 @@ FINDING_COLUMNS = {
 """The fields of a review's `Row`, in order."""
 
 
-def result(contract: Contract) -> Result:
+def result(contract: StoredFile) -> Result:
     """A file that went unread is in every export too, with the reason."""
     file = contract.file
     if not file.readable:
@@ -35,11 +35,11 @@ def result(contract: Contract) -> Result:
     return replace(contract.result, error=file.error)
 
 
-def record(contract: Contract) -> dict[str, Any]:
+def record(contract: StoredFile) -> dict[str, Any]:
     return contract.to_record() if contract.file.readable else result(contract).to_record()
 
 
-def write_clauses(store: Store, job: Job, contracts: Iterable[Contract], file: IO[bytes]) -> None:
+def write_clauses(store: Store, job: Job, contracts: Iterable[StoredFile], file: IO[bytes]) -> None:
     types = [ClauseType(name, name) for name in clause_names(load_rows(store, job.id))]
     xlsx.write(Report(map(result, contracts), types, store.skipped(job.id)), file)
 

@@ -10,15 +10,15 @@ from typing import Annotated, Any
 from fastapi import Depends, Path, Request
 
 from clauselab.web.config import MOST_FILES, Config
-from clauselab.web.contracts import Contract
 from clauselab.web.errors import ConflictError, QueueFullError
-from clauselab.web.helpers import Helpers, call_by_name
-from clauselab.web.jobs import File, Job, Options
-from clauselab.web.reading import SOURCES, forget
-from clauselab.web.runner import Runner
-from clauselab.web.schedule import Schedule
-from clauselab.web.store import Store
-from clauselab.web.submission import check
+from clauselab.web.jobs.helpers import Helpers, call_by_name
+from clauselab.web.jobs.job import File, Job, Options
+from clauselab.web.jobs.runner import Runner
+from clauselab.web.jobs.saved import SOURCES, forget
+from clauselab.web.jobs.schedule import Schedule
+from clauselab.web.jobs.store import Store
+from clauselab.web.jobs.submission import check
+from clauselab.web.stored_file import StoredFile
 
 
 class Workbench:
@@ -101,8 +101,8 @@ def _job(bench: Bench, job: Annotated[str, Path(description="The job's id.")]) -
 TheJob = Annotated[Job, Depends(_job)]
 
 
-def _contract(bench: Bench, job: TheJob, number: Number) -> Contract:
-    return Contract.open(bench.store, job.id, number)
+def _contract(bench: Bench, job: TheJob, number: Number) -> StoredFile:
+    return StoredFile.open(bench.store, job.id, number)
 
 
-TheContract = Annotated[Contract, Depends(_contract)]
+TheFile = Annotated[StoredFile, Depends(_contract)]

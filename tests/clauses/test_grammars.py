@@ -4,11 +4,11 @@ from datetime import date
 
 import pytest
 
-from clauselab.clauses.caps import find_cap
-from clauselab.clauses.dates import Date, find_dates
-from clauselab.clauses.durations import Duration, Unit, between, find_durations
-from clauselab.clauses.money import find_money
-from clauselab.clauses.places import governing_places, named_places
+from clauselab.clauses.values.caps import find_cap
+from clauselab.clauses.values.dates import Date, find_dates
+from clauselab.clauses.values.durations import Duration, Unit, between, find_durations
+from clauselab.clauses.values.money import find_money
+from clauselab.clauses.values.places import governing_places, named_places
 
 
 def values(mentions):

@@ -9,7 +9,7 @@ import pytest
 
 import clauselab as library
 from clauselab.clauses.catalogue import full_catalogue
-from clauselab.extraction.answers import ANSWERED
+from clauselab.contract.answers import ANSWERED
 from tests.support.command import CLAUSELAB, CONTRACT, clauselab, records, write_contract
 from tests.support.docx import docx, paragraph
 from tests.support.llm_server import Answer, LLMServer

@@ -3,11 +3,11 @@
 import pytest
 
 from clauselab.clauses.answer import Answer
+from clauselab.contract.answers import LAW, PARTIES
+from clauselab.contract.term.timeline import AGREED, NOTICE
 from clauselab.errors import ClauselabError
-from clauselab.experiments import kleister
-from clauselab.experiments.typed_answers import full_values, is_right
-from clauselab.extraction.answers import LAW, PARTIES
-from clauselab.extraction.timeline import AGREED, NOTICE
+from clauselab.experiments.scoring import kleister
+from clauselab.experiments.scoring.typed_answers import full_values, is_right
 
 
 @pytest.mark.parametrize(

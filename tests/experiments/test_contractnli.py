@@ -4,7 +4,12 @@ import numpy as np
 import pytest
 
 from clauselab.errors import ClauselabError
-from clauselab.experiments.contractnli import evaluate, label_scores, read_ndas, read_training
+from clauselab.experiments.scoring.contractnli import (
+    evaluate,
+    label_scores,
+    read_ndas,
+    read_training,
+)
 from clauselab.experiments.training.nli import fit_nli
 from clauselab.reviews.nli.model import POINTS, load_nli
 from tests.support.command import clauselab

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import pytest
 
-from clauselab.experiments.runlog import version_order
+from clauselab.experiments.runs.log import version_order
 from tests.support.phases import ROOT, run_phase
 
 PINS = Path(__file__).with_name("frozen_requests.json")

@@ -2,10 +2,10 @@ from math import isnan
 
 import pytest
 
+from clauselab.clauses.clause import Clause, Quote, Status
 from clauselab.documents.document import Document
 from clauselab.documents.locate import locate
-from clauselab.experiments.hits import Mark, Outcome, Rate, Tally, judge, sign_test
-from clauselab.extraction.clause import Clause, Quote, Status
+from clauselab.experiments.scoring.hits import Grade, Mark, Rate, Tally, judge, sign_test
 
 GOLD = (
     "This Agreement shall be governed by the laws of the State of Delaware, and shall not be "
@@ -33,16 +33,16 @@ def mark(quote, gold=(GOLD,), document=CONTRACT, sent=None, name="Governing Law"
 @pytest.mark.parametrize(
     ("quote", "outcome"),
     [
-        ("the", Outcome.READING),
-        (CONTRACT.text, Outcome.BOUNDARY),
-        (TEXAS, Outcome.READING),
-        (GOLD.replace("Delaware", "Texas"), Outcome.READING),
-        ("a Delaware corporation", Outcome.READING),
-        ("The laws of Delaware govern this Agreement.", Outcome.READING),
-        (GOLD.replace("shall not be", "shall ... be"), Outcome.READING),
-        (GOLD.replace("shall not be", "shall … be"), Outcome.READING),
-        ("Each truck shall meet Delaware law.", Outcome.READING),
-        ("State of Delaware", Outcome.BOUNDARY),
+        ("the", Grade.READING),
+        (CONTRACT.text, Grade.BOUNDARY),
+        (TEXAS, Grade.READING),
+        (GOLD.replace("Delaware", "Texas"), Grade.READING),
+        ("a Delaware corporation", Grade.READING),
+        ("The laws of Delaware govern this Agreement.", Grade.READING),
+        (GOLD.replace("shall not be", "shall ... be"), Grade.READING),
+        (GOLD.replace("shall not be", "shall … be"), Grade.READING),
+        ("Each truck shall meet Delaware law.", Grade.READING),
+        ("State of Delaware", Grade.BOUNDARY),
     ],
 )
 def test_these_all_miss(quote, outcome):
@@ -52,11 +52,11 @@ def test_these_all_miss(quote, outcome):
 
 @pytest.mark.parametrize("quote", [GOLD, f"“{GOLD.upper()}”", f"Governing Law. {GOLD}"])
 def test_a_located_match_is_a_verbatim_hit(quote):
-    assert mark(quote).outcome is Outcome.VERBATIM
+    assert mark(quote).outcome is Grade.VERBATIM
 
 
 def test_every_gold_span_counts():
-    assert mark(GOLD, gold=(AGAIN, GOLD)).outcome is Outcome.VERBATIM
+    assert mark(GOLD, gold=(AGAIN, GOLD)).outcome is Grade.VERBATIM
 
 
 def test_another_choice_of_the_same_law_is_only_a_jurisdiction_aware_hit():
@@ -87,29 +87,29 @@ def test_a_date_matches_wherever_it_stands_but_another_date_does_not():
 
 
 def test_gold_that_was_not_sent_is_a_selection_miss():
-    assert mark(TEXAS, sent=TEXAS) == Mark(Outcome.SELECTION, True, gold_sent=False, claimed=True)
+    assert mark(TEXAS, sent=TEXAS) == Mark(Grade.SELECTION, True, gold_sent=False, claimed=True)
 
 
 def test_only_the_first_quote_is_scored():
     wrong, gold = (locate(CONTRACT, text) for text in (TEXAS, GOLD))
     both = Clause(Status.FOUND, tuple(Quote(CONTRACT, s.start, s.end, 1) for s in (wrong, gold)))
-    assert judge("Governing Law", [gold], both, [wrong, gold]).outcome is Outcome.READING
+    assert judge("Governing Law", [gold], both, [wrong, gold]).outcome is Grade.READING
 
 
 def test_where_the_clause_is_absent():
-    assert mark(AGAIN, gold=()).outcome is Outcome.HALLUCINATED
-    assert mark("Ohio law governs.", gold=()).outcome is Outcome.HALLUCINATED
-    assert judge("Governing Law", [], Clause(Status.ABSENT), []).outcome is Outcome.REJECTED
-    assert judge("Governing Law", [], Clause(Status.UNKNOWN), []).outcome is Outcome.ERROR
+    assert mark(AGAIN, gold=()).outcome is Grade.HALLUCINATED
+    assert mark("Ohio law governs.", gold=()).outcome is Grade.HALLUCINATED
+    assert judge("Governing Law", [], Clause(Status.ABSENT), []).outcome is Grade.REJECTED
+    assert judge("Governing Law", [], Clause(Status.UNKNOWN), []).outcome is Grade.ERROR
 
 
 def test_a_tally_gives_the_earlier_experiments_f1_and_leaves_errors_out():
     tally = Tally.of(
-        [Mark(Outcome.VERBATIM, True, True, True)] * 49
-        + [Mark(Outcome.READING, True, True, False)]
-        + [Mark(Outcome.HALLUCINATED, False, False, True)] * 2
-        + [Mark(Outcome.REJECTED, False, False, False)] * 71
-        + [Mark(Outcome.ERROR, present, present, False) for present in (True, False)]
+        [Mark(Grade.VERBATIM, True, True, True)] * 49
+        + [Mark(Grade.READING, True, True, False)]
+        + [Mark(Grade.HALLUCINATED, False, False, True)] * 2
+        + [Mark(Grade.REJECTED, False, False, False)] * 71
+        + [Mark(Grade.ERROR, present, present, False) for present in (True, False)]
     )
     assert tally.confusion == {"TP": 49, "FP": 2, "FN": 1, "TN": 71}
     assert (round(tally.f1, 3), tally.errors) == (0.970, 2)

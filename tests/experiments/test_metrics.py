@@ -3,18 +3,24 @@ from math import isnan
 
 import pytest
 
+from clauselab.clauses.clause import Clause, Quote, Status
 from clauselab.documents.document import Document
-from clauselab.experiments.datasets import Contract, load_dataset
-from clauselab.experiments.evaluation import score_predictions
-from clauselab.experiments.metrics import Prediction, match_officially, match_strictly, score
-from clauselab.extraction.clause import Clause, Quote, Status
+from clauselab.experiments.datasets import load_dataset
+from clauselab.experiments.scoring.evaluation import score_predictions
+from clauselab.experiments.scoring.metrics import (
+    Prediction,
+    match_officially,
+    match_strictly,
+    score,
+)
+from clauselab.extraction.labels import LabelledContract
 
 LAW, CAP, NOISE = "Ohio law governs", "Damages stop at fees paid", "Notices go by post"
 
 
 def question(gold, candidates=(), reported=(), name="Insurance", number=1):
     spans = tuple(Document(text).span(0, len(text)) for text in gold)
-    contract = Contract(number, "acme", Document("text"), {name: spans})
+    contract = LabelledContract(number, "acme", Document("text"), {name: spans})
     return contract, {name: Prediction(candidates, reported)}
 
 

@@ -1,10 +1,10 @@
 import pytest
 
+from clauselab.clauses.clause import Clause, Quote, Status
 from clauselab.documents.document import Document
-from clauselab.experiments.calibration import calibrate
-from clauselab.experiments.datasets import Contract
-from clauselab.experiments.misses import Cause, find_misses
-from clauselab.extraction.clause import Clause, Quote, Status
+from clauselab.experiments.scoring.calibration import calibrate
+from clauselab.experiments.scoring.misses import Cause, find_misses
+from clauselab.extraction.labels import LabelledContract
 
 DOCUMENT = Document(
     "Seller shall keep fire cover on every mill it owns. Buyer may inspect the books."
@@ -22,7 +22,7 @@ def found(span):
 
 
 def contract(*insurance):
-    return Contract(1, "mill", DOCUMENT, {"Insurance": insurance, "Audit Rights": ()})
+    return LabelledContract(1, "mill", DOCUMENT, {"Insurance": insurance, "Audit Rights": ()})
 
 
 @pytest.mark.parametrize(

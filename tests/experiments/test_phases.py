@@ -6,7 +6,7 @@ import threading
 import pytest
 
 from clauselab.experiments import datasets
-from clauselab.experiments.hits import Outcome
+from clauselab.experiments.scoring.hits import Grade
 from tests.support.llm_server import KEY, Answer, LLMServer
 from tests.support.phases import DISTRIBUTION, EXAMPLES, LICENCE, newest_log, run_phase
 
@@ -45,7 +45,7 @@ def shared_files(folder):
 def test_without_a_key_the_builtin_model_reads_and_everything_says_so(tmp_path):
     ran = run_phase("2.2", tmp_path, "--both")
     assert ran.status == 0
-    assert outcomes(tmp_path) == {1: Outcome.VERBATIM, 2: Outcome.VERBATIM, 3: Outcome.REJECTED}
+    assert outcomes(tmp_path) == {1: Grade.VERBATIM, 2: Grade.VERBATIM, 3: Grade.REJECTED}
     log = newest_log(tmp_path)
     assert (log.header.model, log.header.recipe["reader"]["type"]) == ("builtin", "BuiltinReader")
     assert [sample.out_of_fold for sample in log.samples] == [False, True, False]
@@ -75,7 +75,7 @@ def test_a_key_in_dot_env_sends_cuad_to_claude(server, tmp_path, monkeypatch):
 @pytest.mark.parametrize("model", [CLAUDE, (*CLAUDE, "--batch"), ("--model", "openai:local")])
 def test_a_good_reader_scores_full_marks(server, tmp_path, version, model):
     assert run_phase(version, tmp_path, "--both", *model).status == 0
-    assert outcomes(tmp_path) == {1: Outcome.VERBATIM, 2: Outcome.VERBATIM, 3: Outcome.REJECTED}
+    assert outcomes(tmp_path) == {1: Grade.VERBATIM, 2: Grade.VERBATIM, 3: Grade.REJECTED}
     assert [call.batched for call in server.calls] == ["--batch" in model] * 3
 
 
@@ -101,7 +101,7 @@ def test_the_tool_is_forced_where_the_model_allows_it(server, tmp_path, model, c
 def test_a_bad_reply_is_an_error_and_never_absent(server, tmp_path, answer):
     server.respond = lambda call: answer
     ran = run_phase("2.2", tmp_path, "--absent", *CLAUDE)
-    assert (ran.status, outcomes(tmp_path)) == (1, {3: Outcome.ERROR})
+    assert (ran.status, outcomes(tmp_path)) == (1, {3: Grade.ERROR})
     assert "Hallucinated" not in ran.out
     assert ran.err.endswith("error: 1 of 1 contracts had an error\n")
 
@@ -110,7 +110,7 @@ def test_an_invented_quote_is_a_hallucination_and_stays_private(server, tmp_path
     invented = "This Agreement is governed by Oregon law."
     server.respond = lambda call: Answer(invented)
     assert "1/1 (100%)" in run_phase("2.1", tmp_path, "--absent", *CLAUDE).out
-    assert outcomes(tmp_path) == {3: Outcome.HALLUCINATED}
+    assert outcomes(tmp_path) == {3: Grade.HALLUCINATED}
     [private] = tmp_path.glob("private/*.jsonl")
     assert json.loads(private.read_text())["unlocated"] == [invented]
     assert (private.parent / ".gitignore").read_text() == "*\n"
@@ -134,7 +134,7 @@ def test_a_second_run_pays_nothing_and_overwrites_nothing(server, tmp_path):
 
 def test_a_cap_stops_the_run_with_a_log_and_the_next_run_resumes(server, tmp_path):
     ran = run_phase("2.2", tmp_path, "--max-requests", 1, "--concurrency", 1, *CLAUDE)
-    assert (ran.status, outcomes(tmp_path)) == (1, {1: Outcome.VERBATIM, 2: Outcome.ERROR})
+    assert (ran.status, outcomes(tmp_path)) == (1, {1: Grade.VERBATIM, 2: Grade.ERROR})
     assert "The run stopped" in newest_log(tmp_path).header.notes[-1]
     assert run_phase("2.2", tmp_path, *CLAUDE).status == 0
     assert len(server.calls) == 2

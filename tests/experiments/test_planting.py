@@ -1,7 +1,7 @@
 from clauselab.documents.document import Document
-from clauselab.experiments import defects
-from clauselab.experiments.edited import Case
-from clauselab.experiments.planting import WAYS, Plant, plant
+from clauselab.experiments.scoring import defects
+from clauselab.experiments.scoring.edited import EditedContract
+from clauselab.experiments.scoring.planting import WAYS, Plant, plant
 from tests.support.contract import CLEAN, changed
 
 
@@ -29,5 +29,5 @@ def test_a_finding_elsewhere_is_not_a_hit(monkeypatch):
 def test_a_finding_that_the_original_has_too_is_not_new():
     edited, at = changed("(30)", "(60)"), CLEAN.index("(30)")
     originals = Document(CLEAN, "clean"), Document(edited.text, "same")
-    cases = [Case("figures", original, edited, ((at, at + 4),)) for original in originals]
+    cases = [EditedContract("figures", original, edited, ((at, at + 4),)) for original in originals]
     assert [(mark.located, mark.new) for mark in defects.mark_edited(cases)] == [(1, 1), (1, 0)]

@@ -8,8 +8,8 @@ from nbconvert.preprocessors import ExecutePreprocessor
 
 from clauselab.errors import UsageError
 from clauselab.experiments import analysis
-from clauselab.experiments.runlog import read_logs, report_path
-from clauselab.experiments.summary import all_clause_rows, one_clause_rows
+from clauselab.experiments.runs.log import read_logs, report_path
+from clauselab.experiments.runs.summary import all_clause_rows, one_clause_rows
 from tests.support.phases import EXAMPLES, LICENCE, ROOT, run_phase
 
 

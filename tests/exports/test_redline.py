@@ -13,7 +13,7 @@ from lxml import etree
 from clauselab.documents.readers import read_document
 from clauselab.documents.readers.office import PLACES
 from clauselab.errors import ClauselabError, UsageError
-from clauselab.exports.redline import Outcome, tracked, write_redline
+from clauselab.exports.redline import RedlineSummary, tracked, write_redline
 from clauselab.exports.redline.markup import WORD
 from clauselab.extraction.result import Passage
 from clauselab.reviews.finding import Evidence, Finding, Kind, Rewrite, Risk
@@ -163,21 +163,21 @@ def test_a_title_that_the_header_repeats_is_changed_in_the_body(word):
 def test_an_automatic_number_or_a_header_gets_a_comment(word, old, new):
     source = word(header=paragraph("Draft"))
     redline = Redline(source, (old, new))
-    assert redline.outcome == Outcome(commented=1)
+    assert redline.outcome == RedlineSummary(commented=1)
     assert redline.accepted == read_document(source).text
     assert f"Proposed: replace “{old}” with “{new}”" in redline.select("//w:t/text()", "comments")
 
 
 def test_of_two_rewrites_of_the_same_words_the_graver_is_tracked(word):
     redline = Redline(word(), ("90 days", "ninety days"), ("90", "30", Risk.HIGH))
-    assert redline.outcome == Outcome(tracked=1, commented=1)
+    assert redline.outcome == RedlineSummary(tracked=1, commented=1)
     assert redline.words("ins") == ["30"]
 
 
 def test_another_format_gets_an_issues_list(tmp_path):
     (source := tmp_path / "contract.txt").write_text("1. Fees. Pay \x02within 90 days.\n")
     redline = Redline(source, ("90", "30"))
-    assert redline.outcome == Outcome(listed=1)
+    assert redline.outcome == RedlineSummary(listed=1)
     assert "1 | § 1 | 1. Fees. Pay within 30 days. | We ask <this> & that." in redline.accepted
     assert redline.select("//w:r[w:rPr/w:strike]/w:t/text()") == ["90"]
     assert not any(b"SECRET" in part for part in redline.parts.values())
@@ -191,7 +191,7 @@ def test_nothing_internal_reaches_the_file(word, tmp_path):
         replace(finding(document, "Utah", "SECRET"), accepted=False),
         replace(finding(document, "audit", ""), rewrite=None),
     ]
-    assert write_redline(source, document, findings, output) == Outcome(1, 1, left_out=1)
+    assert write_redline(source, document, findings, output) == RedlineSummary(1, 1, left_out=1)
     with ZipFile(output) as package:
         assert not any(b"SECRET" in package.read(name) for name in package.namelist())
 

@@ -9,11 +9,11 @@ import pytest
 from clauselab import UsageError
 from clauselab.clauses.answer import Answer
 from clauselab.clauses.catalogue import full_catalogue
+from clauselab.clauses.clause import Status
 from clauselab.exports import xlsx
 from clauselab.exports.files import write_atomically
 from clauselab.exports.formats import Format
 from clauselab.exports.report import Report
-from clauselab.extraction.clause import Status
 from clauselab.extraction.result import Passage, Result, Verdict
 
 TEXT = '=SUM(A1) <b onclick="x">[red]&amp; \x1b[2J starts on 1 May 2020. Utah law governs.'

@@ -4,9 +4,9 @@ from pathlib import Path
 import pytest
 
 from clauselab.clauses.catalogue import ClauseType, full_catalogue
+from clauselab.clauses.clause import Status
 from clauselab.documents.document import Document
-from clauselab.extraction.by_example import Calibration, ExampleFinder
-from clauselab.extraction.clause import Status
+from clauselab.extraction.examples.finder import ExampleFinder, ExampleWeights
 
 CLAUSES = {
     "Confidentiality": "Each side must keep the other's Confidential Information in confidence and may not disclose it to anyone else.",
@@ -26,7 +26,7 @@ CATALOGUE = full_catalogue([Path(__file__).parents[2] / "examples" / "clause-typ
 
 def find(text, types=None):
     types = types or [CATALOGUE[name] for name in CLAUSES]
-    verdicts = ExampleFinder(types, Calibration.load()).find(Document(text))
+    verdicts = ExampleFinder(types, ExampleWeights.load()).find(Document(text))
     return {type_.name: verdict for type_, verdict in zip(types, verdicts, strict=True)}
 
 

@@ -4,8 +4,8 @@ from types import SimpleNamespace
 import pytest
 
 from clauselab.clauses.catalogue import cuad_catalogue
+from clauselab.clauses.clause import Clause, Quote, Status
 from clauselab.documents.document import Document
-from clauselab.extraction.clause import Clause, Quote, Status
 from clauselab.extraction.keywords import Contents, Cue, FirstSections, RankedSections
 from clauselab.extraction.readers import BuiltinReader, join_spans
 from clauselab.extraction.recipe import Models

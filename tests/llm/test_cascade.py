@@ -7,13 +7,13 @@ import pytest
 import clauselab
 from clauselab.clauses.catalogue import Catalogue, ClauseType, full_catalogue
 from clauselab.documents.document import Document
-from clauselab.experiments.coverage import Coverage, measure_coverage
-from clauselab.experiments.replay import replay
+from clauselab.experiments.scoring.coverage import Coverage, measure_coverage
+from clauselab.experiments.scoring.replay import replay
 from clauselab.extraction.cascade import CascadeReader
 from clauselab.extraction.cascade.routing import Routing
-from clauselab.extraction.corrections import read_corrections
+from clauselab.extraction.examples.labelled import read_examples
 from clauselab.extraction.extended import ExtendedModel
-from clauselab.extraction.labels import Contract
+from clauselab.extraction.labels import LabelledContract
 from clauselab.extraction.recipe import Models, Recipe
 from clauselab.llm.connect import DEFAULT_MODEL, connect
 from tests.support.llm_contract import (
@@ -201,7 +201,7 @@ def test_corrections_are_examples_and_bring_their_like_into_doubt(server, tmp_pa
         write_labels(tmp_path / "b.json", "Governing Law", rejected=[rejected]),
     ]
     server.respond = picks()
-    read(corrections=read_corrections(files))
+    read(corrections=read_examples(files))
     [call] = server.calls
     assert {BREAD, LAW} <= passages(call).keys()
     law, rivalry = call.prompt.split("## ")[1:3]
@@ -213,9 +213,9 @@ def test_corrections_are_examples_and_bring_their_like_into_doubt(server, tmp_pa
 def test_a_later_label_overrules_an_earlier_one(tmp_path):
     first = write_labels(tmp_path / "a.json", "Delivery", accepted=[BREAD, COVER])
     second = write_labels(tmp_path / "b.json", "delivery", rejected=[COVER])
-    [said] = read_corrections([first, second]).types
+    [said] = read_examples([first, second]).types
     assert (said.accepted, said.rejected) == ((BREAD,), (COVER,))
-    assert repr(read_corrections([first])) != repr(read_corrections([second]))
+    assert repr(read_examples([first])) != repr(read_examples([second]))
 
 
 def test_extract_asks_about_a_type_that_only_the_labels_know(server, tmp_path):
@@ -232,7 +232,9 @@ def test_coverage_counts_gold_that_is_settled_or_sent():
 
     # Insurance's gold is not sent. Non-Compete's is, but nobody is asked about that type.
     texts = {"Governing Law": LAW, "Audit Rights": AUDIT, "Insurance": BREAD, "Non-Compete": CAP}
-    contract = Contract(1, "bread", CONTRACT, {name: gold(text) for name, text in texts.items()})
+    contract = LabelledContract(
+        1, "bread", CONTRACT, {name: gold(text) for name, text in texts.items()}
+    )
     sent = len(f"Liability{CAP}Records{AUDIT}Fire{COVER}")
     assert measure_coverage([(contract, BUILTIN.find(CONTRACT))], Routing()) == Coverage(
         len(CONTRACT.text), sent, 4, 1, 1, 1, 1

@@ -12,9 +12,9 @@ from markdown_it import MarkdownIt
 
 import clauselab as library
 from clauselab.clauses.answer import Answer
+from clauselab.clauses.clause import Status
 from clauselab.documents.document import Document
 from clauselab.exports.comparison import ComparisonFormat, write_comparison
-from clauselab.extraction.clause import Status
 from clauselab.extraction.result import Verdict
 from clauselab.reviews.comparison.api import compare_documents
 from clauselab.reviews.comparison.effects import changed_answers, changed_findings

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import pytest
 
+from clauselab.clauses.clause import Status
 from clauselab.documents.document import Document
 from clauselab.documents.readers import read_document
 from clauselab.exports.redline.proposals import proposals_of
-from clauselab.extraction.clause import Status
 from clauselab.extraction.result import Verdict
 from clauselab.reviews.drafting import check_drafting
 from clauselab.reviews.events import Event, jsonl

@@ -6,7 +6,7 @@ import pytest
 
 from clauselab.documents.document import Document
 from clauselab.llm.connect import LLMOptions, connect
-from clauselab.reviews.agent import ReviewAgent
+from clauselab.reviews.llm.agent import ReviewAgent
 from clauselab.reviews.options import ReviewOptions
 from clauselab.reviews.playbooks import load_playbook
 from clauselab.reviews.policy.assessment import Assessment

@@ -5,10 +5,10 @@ from dataclasses import replace
 import pytest
 
 from clauselab.llm.connect import LLMOptions, connect
-from clauselab.reviews import proposer, verifier
 from clauselab.reviews.drafting import check_drafting
 from clauselab.reviews.finding import Evidence, Kind
-from clauselab.reviews.second_opinion import Roles, with_models
+from clauselab.reviews.llm import proposer, verifier
+from clauselab.reviews.llm.second_opinion import Roles, with_models
 from tests.support.contract import changed, rewritten
 from tests.support.llm_server import Answer, LLMServer
 

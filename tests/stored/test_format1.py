@@ -14,8 +14,8 @@ import pytest
 import clauselab
 from clauselab.clauses.catalogue import full_catalogue
 from clauselab.experiments.cuad import open_dataset
-from clauselab.experiments.report import results_data
-from clauselab.experiments.runlog import read_log, write_log
+from clauselab.experiments.runs.log import read_log, write_log
+from clauselab.experiments.runs.report import results_data
 from clauselab.extraction.model.weights import SHIPPED, read_manifest, write_manifest
 from clauselab.reviews.playbooks import check_playbook
 from tests.support.reviews import CONTRACTS, VENDOR, flags, judgement

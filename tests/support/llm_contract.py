@@ -3,8 +3,8 @@
 import json
 import re
 
+from clauselab.clauses.clause import Quote
 from clauselab.documents.document import Document
-from clauselab.extraction.clause import Quote
 from clauselab.extraction.model.verdicts import verdict
 
 LAW = "This Agreement is governed by the laws of Ohio."

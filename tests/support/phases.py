@@ -9,9 +9,9 @@ from pathlib import Path
 from unittest.mock import patch
 
 from clauselab.clauses.catalogue import cuad_catalogue
+from clauselab.clauses.clause import Clause, Quote, Status
 from clauselab.experiments.datasets import load_dataset
-from clauselab.experiments.runlog import read_logs
-from clauselab.extraction.clause import Clause, Quote, Status
+from clauselab.experiments.runs.log import read_logs
 
 ROOT = Path(__file__).parents[2]
 LABELS = ROOT / "examples" / "labels.json"
@@ -64,7 +64,7 @@ def run_script(path, *arguments):
 
 def run_phase(version, output, *arguments, data=LABELS):
     [script] = ROOT.glob(f"versions/phase{version}_*.py")
-    with patch("clauselab.experiments.runner.held_out_model", lambda weights: LabelModel()):
+    with patch("clauselab.experiments.runs.runner.held_out_model", lambda weights: LabelModel()):
         return run_script(script, data, "--output", output, *arguments)
 
 

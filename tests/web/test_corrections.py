@@ -9,13 +9,13 @@ import openpyxl
 import pytest
 
 from clauselab.clauses.answer import Answer
+from clauselab.clauses.clause import Quote, Status
+from clauselab.contract.term.timeline import AGREED, EFFECTIVE, EXPIRY, NOTICE, TERM
 from clauselab.documents.document import Document
-from clauselab.extraction.clause import Quote, Status
 from clauselab.extraction.labels import read_labels
 from clauselab.extraction.result import Passage, Verdict
-from clauselab.extraction.timeline import AGREED, EFFECTIVE, EXPIRY, NOTICE, TERM
 from clauselab.reviews.playbooks import SHIPPED
-from clauselab.web.consequences import with_consequences
+from clauselab.web.decisions.consequences import with_consequences
 from tests.support.command import clauselab
 from tests.support.docx import docx, paragraph
 from tests.web.support import EXAMPLES, FLAWED, contract, serving

@@ -7,7 +7,8 @@ import pytest
 
 from clauselab.cli.serve import choose_token
 from clauselab.errors import UsageError
-from clauselab.web import guard, uploads
+from clauselab.web import guard
+from clauselab.web.jobs import uploads
 from tests.web.support import contract
 
 TOKEN = "a-token-of-some-length"

@@ -3,11 +3,11 @@
 import pytest
 
 from clauselab.errors import ClauselabError
-from clauselab.web.database import MIGRATIONS, Database
-from clauselab.web.jobs import File, Options, State
-from clauselab.web.reading import READINGS
-from clauselab.web.schedule import Schedule
-from clauselab.web.store import DATABASE, LOCK, Store
+from clauselab.web.jobs.database import MIGRATIONS, Database
+from clauselab.web.jobs.job import File, Options, State
+from clauselab.web.jobs.saved import ANALYSES
+from clauselab.web.jobs.schedule import Schedule
+from clauselab.web.jobs.store import DATABASE, LOCK, Store
 
 
 def add_job(store, *names, **options):
@@ -45,9 +45,9 @@ def test_what_a_newer_version_saved_is_refused(tmp_path):
     Database(tmp_path / DATABASE).migrate([*MIGRATIONS, "CREATE TABLE later (x)"])
     with pytest.raises(ClauselabError, match="newer clauselab"):
         Database(tmp_path / DATABASE).migrate()
-    READINGS.path(upload := tmp_path / "1.txt").write_text('{"format": 99, "value": {}}')
+    ANALYSES.path(upload := tmp_path / "1.txt").write_text('{"format": 99, "value": {}}')
     with pytest.raises(ClauselabError, match="another version"):
-        READINGS.load(upload)
+        ANALYSES.load(upload)
 
 
 def test_a_folder_is_not_taken_from_its_user_or_another_server(tmp_path):

@@ -5,13 +5,13 @@ from hypothesis import given, settings, strategies
 
 from clauselab.documents.document import Document
 from clauselab.documents.layout import Box, PrintedLine
-from clauselab.web.reading import Source
-from clauselab.web.table import Row, Table, View
-from clauselab.web.viewer import Sheet, blocks, sheets
+from clauselab.web.jobs.saved import Source
+from clauselab.web.pages.table import Table, TableRow, View
+from clauselab.web.pages.viewer import PageView, blocks, page_views
 
 
 def row(name, column="Term", answer="", status="found"):
-    return Row(1, name, "done", None, {column: [status, answer, status == "unsure", False]})
+    return TableRow(1, name, "done", None, {column: [status, answer, status == "unsure", False]})
 
 
 @pytest.mark.parametrize(
@@ -62,7 +62,7 @@ def test_every_visible_character_keeps_its_offset(text):
 
 def test_a_page_that_was_scanned_sideways_is_shown_upright():
     document = Document("Text", printed_lines=(PrintedLine(0, 4, Box(2, 0, 0, 9, 9, 90)),))
-    assert sheets(Source(document, ((600, 800),) * 2)) == [
-        Sheet(1, 600, 800, 0),
-        Sheet(2, 800, 600, 90),
+    assert page_views(Source(document, ((600, 800),) * 2)) == [
+        PageView(1, 600, 800, 0),
+        PageView(2, 800, 600, 90),
     ]

@@ -9,8 +9,8 @@ from pathlib import Path
 from charset_normalizer.utils import any_specified_encoding
 from lxml import etree
 
+from clauselab.documents import numerals
 from clauselab.documents.document import Document
-from clauselab.documents.readers import numerals
 from clauselab.documents.readers.limits import CHARACTERS
 from clauselab.documents.readers.paragraphs import (
     HIDDEN,

@@ -1,4 +1,4 @@
-"""An arm is one way to answer the exam. Whatever it is, its answers become an ordinary run log."""
+"""An arm is one way to answer the test set. Its answers become an ordinary run log."""
 
 import time
 from collections.abc import Callable, Mapping, Sequence
@@ -8,13 +8,13 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
+from clauselab.clauses.clause import Clause, Status
 from clauselab.errors import ClauselabError
 from clauselab.experiments import project
-from clauselab.experiments.benchmark.exam import Exam
-from clauselab.experiments.datasets import Contract
-from clauselab.experiments.progress import tracked
-from clauselab.experiments.runlog import FORMAT, Header, RunLog, Sample, Verdict
-from clauselab.extraction.clause import Clause, Status
+from clauselab.experiments.benchmark.testset import TestSet
+from clauselab.experiments.runs.log import FORMAT, Header, LoggedClause, RunLog, Sample
+from clauselab.experiments.runs.progress import tracked
+from clauselab.extraction.labels import LabelledContract
 from clauselab.extraction.recipe import Reading
 from clauselab.llm.client import Client
 from clauselab.llm.interface import Usage
@@ -58,43 +58,43 @@ class Arm:
     kind: str
     profile: Profile
     model: str
-    read: Callable[[Contract], tuple[Reading, bool]]
+    read: Callable[[LabelledContract], tuple[Reading, bool]]
     """A contract's verdicts, and whether they were worked out just now and not looked up."""
     weights_sha256: str = ""
     notes: tuple[str, ...] = ()
     llm: Client | None = None
 
 
-def sit(arm: Arm, exam: Exam) -> RunLog:
+def sit(arm: Arm, test_set: TestSet) -> RunLog:
     started = datetime.now(UTC).replace(microsecond=0)
     clock = time.process_time if arm.profile.cpu_time else time.perf_counter
     before = arm.llm.spent if arm.llm else Usage()
 
-    def answer(contract: Contract) -> Sample:
+    def answer(contract: LabelledContract) -> Sample:
         # A document remembers its sentences, which would spare every arm but the first.
         fresh = replace(contract, document=replace(contract.document))
         began = clock()
         reading, worked = arm.read(fresh)
         seconds = max(round(clock() - began, 4), 1e-4) if worked else UNTIMED
-        verdicts = _verdicts(reading, exam.names)
+        verdicts = _verdicts(reading, test_set.names)
         return Sample(
             contract.number, contract.title, seconds, (), verdicts, reading.usage, reading.errors
         )
 
-    answers = (arm.llm.map if arm.llm else map)(answer, exam.contracts)
-    samples = tuple(tracked(answers, len(exam.contracts)))
+    answers = (arm.llm.map if arm.llm else map)(answer, test_set.contracts)
+    samples = tuple(tracked(answers, len(test_set.contracts)))
     header = Header(
         format=FORMAT,
         phase=arm.kind,
         hypothesis="One arm of `clauselab benchmark`: does each contract have each clause type?",
         started=started,
         commit=project.commit(),
-        data_sha256=exam.dataset.digest,
+        data_sha256=test_set.dataset.digest,
         contracts=len(samples),
-        selection=exam.selection,
+        selection=test_set.selection,
         model=arm.model,
         weights_sha256=arm.weights_sha256,
-        clauses=exam.names,
+        clauses=test_set.names,
         recipe=asdict(arm.profile),
         notes=arm.notes,
         paid=_since(before, arm.llm.spent) if arm.llm else Usage(),
@@ -102,9 +102,11 @@ def sit(arm: Arm, exam: Exam) -> RunLog:
     return RunLog(header, samples)
 
 
-def _verdicts(reading: Reading, names: Sequence[str]) -> dict[str, Verdict]:
+def _verdicts(reading: Reading, names: Sequence[str]) -> dict[str, LoggedClause]:
     clauses = {name: reading.clauses.get(name, Clause(Status.UNKNOWN)) for name in names}
-    return {name: Verdict.of(replace(clause, candidates=())) for name, clause in clauses.items()}
+    return {
+        name: LoggedClause.of(replace(clause, candidates=())) for name, clause in clauses.items()
+    }
 
 
 def _since(before: Usage, now: Usage) -> Usage:

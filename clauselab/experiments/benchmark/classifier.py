@@ -5,9 +5,9 @@ from pathlib import Path
 import torch
 from transformers import AutoModelForSequenceClassification, AutoTokenizer
 
+from clauselab.clauses.clause import Clause, Quote, Status
 from clauselab.documents.document import Document
 from clauselab.experiments.benchmark.windows import cut
-from clauselab.extraction.clause import Clause, Quote, Status
 from clauselab.extraction.recipe import Reading
 
 FOUND = 0.5

@@ -6,9 +6,9 @@ from statistics import fmean
 
 import numpy as np
 
-from clauselab.experiments.benchmark.scoring import Standing
-from clauselab.experiments.benchmark.settings import Settings
-from clauselab.experiments.metrics import Floats
+from clauselab.experiments.benchmark.scoring import ArmScores
+from clauselab.experiments.benchmark.settings import BenchmarkSettings
+from clauselab.experiments.scoring.metrics import Floats
 
 MOST_VOLUME = 1_000_000
 HOUR = 3600
@@ -35,20 +35,20 @@ class Cost:
         return self.training + self.provider * volume + np.maximum(self.rent, self.machine * volume)
 
 
-def cost_of(standing: Standing, settings: Settings) -> Cost | None:
+def cost_of(scores: ArmScores, settings: BenchmarkSettings) -> Cost | None:
     """None where an arm is unpriced. With no hourly rate, a billed arm pays for tokens alone."""
-    profile, rate = standing.profile, settings.hourly_rate
-    bills = [sample.usage.cost if profile.billed else 0 for sample in standing.complete]
+    profile, rate = scores.profile, settings.hourly_rate
+    bills = [sample.usage.cost if profile.billed else 0 for sample in scores.complete]
     if not bills or None in bills:
         return None
     provider = fmean(bill or 0 for bill in bills)
     if not profile.machine or rate is None:
         return Cost(provider) if profile.billed else None
-    if not len(standing.latencies):
+    if not len(scores.latencies):
         return None
     return Cost(
         provider,
-        machine=rate * float(standing.latencies.mean()) / HOUR,
+        machine=rate * float(scores.latencies.mean()) / HOUR,
         rent=rate * settings.hours_per_month,
         training=rate * profile.training_seconds / HOUR / settings.amortise_months,
     )

@@ -25,13 +25,13 @@ from clauselab.errors import UsageError
 from clauselab.experiments.benchmark.checkpoints import Checkpoints
 from clauselab.experiments.benchmark.model_card import ModelCard, Tuning
 from clauselab.experiments.benchmark.windows import examples
-from clauselab.experiments.datasets import Contract
+from clauselab.extraction.labels import LabelledContract
 
 CHECKPOINT_STEPS = 50
 
 
 def fine_tune(
-    card: ModelCard, contracts: Sequence[Contract], folder: Path, say: Callable[[str], None]
+    card: ModelCard, contracts: Sequence[LabelledContract], folder: Path, say: Callable[[str], None]
 ) -> None:
     """Train what the card describes into a folder, from its last checkpoint if it has one."""
     tuning, checkpoints = card.tuning, Checkpoints(folder / "checkpoints")

@@ -13,7 +13,8 @@ from clauselab.documents.readers import read_document
 from clauselab.documents.readers.limits import UnreadableError
 from clauselab.documents.readers.plain import decode
 from clauselab.errors import ClauselabError
-from clauselab.experiments.datasets import Contract, Dataset
+from clauselab.experiments.datasets import Dataset
+from clauselab.extraction.labels import LabelledContract
 
 SUFFIXES = (".csv", ".tsv", ".parquet")
 ROLES = {
@@ -82,7 +83,7 @@ def _columns(header: Sequence[str]) -> dict[str, int]:
 
 def _contracts(
     header: Sequence[str], rows: Sequence[Row], folder: Path, catalogue: Catalogue
-) -> tuple[Contract, ...]:
+) -> tuple[LabelledContract, ...]:
     columns = _columns(header)
     if not {"text", "file"} & columns.keys():
         raise ValueError('no header has a "text" or a "file" column, to say what each contract is')
@@ -111,7 +112,9 @@ def _contracts(
     if not contracts:
         raise ValueError('no labels: give each clause type a column, or use "clause" and "label"')
     return tuple(
-        Contract(n, title, d, {k: (d.span(0, len(d.text)),) * yes for k, yes in labels.items()})
+        LabelledContract(
+            n, title, d, {k: (d.span(0, len(d.text)),) * yes for k, yes in labels.items()}
+        )
         for n, (title, d, labels) in enumerate(contracts.values(), 1)
     )
 

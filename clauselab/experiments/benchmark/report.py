@@ -7,16 +7,16 @@ from math import isnan
 import numpy as np
 
 from clauselab.experiments.benchmark.advice import advise, seconds, volume
-from clauselab.experiments.benchmark.comparison import Comparison
+from clauselab.experiments.benchmark.comparison import ArmTables
 from clauselab.experiments.benchmark.costs import HOUR, cheapest
-from clauselab.experiments.benchmark.scoring import FOLDS, Standing, accuracy, fixed_threshold
-from clauselab.experiments.hits import Rate
+from clauselab.experiments.benchmark.scoring import FOLDS, ArmScores, accuracy, fixed_threshold
 from clauselab.experiments.markdown import dollars, figure, join, literal, printable, table
+from clauselab.experiments.scoring.hits import Rate
 
 VOLUMES = (100, 1_000, 10_000, 100_000)
 
 
-def summary(comparison: Comparison) -> str:
+def summary(comparison: ArmTables) -> str:
     return join(
         "# Benchmark summary",
         _question(comparison),
@@ -28,7 +28,7 @@ def summary(comparison: Comparison) -> str:
     )
 
 
-def full_report(comparison: Comparison, plot: str) -> str:
+def full_report(comparison: ArmTables, plot: str) -> str:
     return join(
         "# Benchmark report",
         _question(comparison),
@@ -49,10 +49,10 @@ def full_report(comparison: Comparison, plot: str) -> str:
         "## Where the text goes",
         _bullets(
             f"{literal(s.name)}: the text {_prose(s.profile.destination)}."
-            for s in comparison.standings
+            for s in comparison.arm_scores
         ),
         "## Settings",
-        *map(_settings, comparison.standings),
+        *map(_settings, comparison.arm_scores),
     )
 
 
@@ -73,36 +73,36 @@ def _prose(text: str) -> str:
     return re.sub(r"[\\`*\[\]<>]", r"\\\g<0>", " ".join(printable(text).split()))
 
 
-def _caveats(comparison: Comparison) -> str:
+def _caveats(comparison: ArmTables) -> str:
     return _bullets(
-        f"{literal(standing.name)}: {_prose(' '.join(notes))}"
-        for standing in comparison.standings
-        if (notes := standing.log.header.notes)
+        f"{literal(scores.name)}: {_prose(' '.join(notes))}"
+        for scores in comparison.arm_scores
+        if (notes := scores.log.header.notes)
     )
 
 
-def _question(comparison: Comparison) -> str:
-    exam, any_arm = comparison.exam, comparison.standings[0]
+def _question(comparison: ArmTables) -> str:
+    test_set, any_arm = comparison.test_set, comparison.arm_scores[0]
     return (
-        f"Does each of {exam.selection} have each of {len(exam.names)} clause types? "
+        f"Does each of {test_set.selection} have each of {len(test_set.names)} clause types? "
         f"Of those {any_arm.asked.sum():,} questions, {any_arm.gold.sum():,} are labelled yes."
     )
 
 
-def _overview(comparison: Comparison) -> str:
+def _overview(comparison: ArmTables) -> str:
     rows = [
         (
-            literal(standing.name),
+            literal(scores.name),
             figure(row["f1"]),
             _between(row["f1_low"], row["f1_high"]),
             figure(row["precision"]),
             figure(row["recall"]),
-            _seconds(row["seconds_mean"]) + " CPU" * standing.profile.cpu_time,
+            _seconds(row["seconds_mean"]) + " CPU" * scores.profile.cpu_time,
             dollars(row["cost"]),
-            _prose(standing.profile.destination),
+            _prose(scores.profile.destination),
         )
-        for standing, row in zip(
-            comparison.standings, comparison.by_arm.to_dict("records"), strict=True
+        for scores, row in zip(
+            comparison.arm_scores, comparison.by_arm.to_dict("records"), strict=True
         )
     ]
     header = ("Arm", "F1", "95% interval", "Precision", "Recall", "Latency", "Cost", "The text")
@@ -112,37 +112,37 @@ def _overview(comparison: Comparison) -> str:
     )
 
 
-def _not_run(comparison: Comparison) -> str:
+def _not_run(comparison: ArmTables) -> str:
     reasons = (f"{literal(arm)}: {_prose(why)}" for arm, why in comparison.not_run.items())
     return join("## Not run", _bullets(reasons)) if comparison.not_run else ""
 
 
-def _accuracy(comparison: Comparison) -> str:
+def _accuracy(comparison: ArmTables) -> str:
     def rate(share: Rate) -> str:
         return f"{figure(share.share)} ({_between(*share.interval)})" if share.total else "–"
 
-    def row(standing: Standing) -> tuple[object, ...]:
-        tally = standing.tally()
-        f1 = f"{figure(tally.f1)} ({_between(*standing.interval())})"
+    def row(scores: ArmScores) -> tuple[object, ...]:
+        tally = scores.tally()
+        f1 = f"{figure(tally.f1)} ({_between(*scores.interval())})"
         rates = map(rate, (tally.precision, tally.hits, accuracy(tally)))
-        return literal(standing.name), f1, *rates, *tally.confusion.values(), tally.errors
+        return literal(scores.name), f1, *rates, *tally.confusion.values(), tally.errors
 
     header = ("Arm", "F1", "Precision", "Recall", "Accuracy", "TP", "FP", "FN", "TN", "Unanswered")
     errors = [
-        f"{literal(standing.name)}: {literal(message)}"
-        for standing in comparison.standings
-        for message in list(dict.fromkeys(e for s in standing.log.samples for e in s.errors))[:5]
+        f"{literal(scores.name)}: {literal(message)}"
+        for scores in comparison.arm_scores
+        for message in list(dict.fromkeys(e for s in scores.log.samples for e in s.errors))[:5]
     ]
     return join(
-        table(header, map(row, comparison.standings)),
+        table(header, map(row, comparison.arm_scores)),
         "All questions are pooled. Intervals are 95%: a bootstrap over contracts for F1, and "
         "Wilson's for the rest. An unanswered question is in no other figure.",
         join("Calls that failed:", _bullets(errors)) if errors else "",
     )
 
 
-def _thresholds(comparison: Comparison) -> str:
-    fixed = fixed_threshold(comparison.exam, comparison.settings.threshold)
+def _thresholds(comparison: ArmTables) -> str:
+    fixed = fixed_threshold(comparison.test_set, comparison.settings.threshold)
     rule = (
         f"the threshold {fixed:g}"
         if fixed
@@ -156,7 +156,7 @@ def _thresholds(comparison: Comparison) -> str:
             figure(s.tally().f1),
             figure(s.tally(own=True).f1),
         )
-        for s in comparison.standings
+        for s in comparison.arm_scores
     ]
     return join(
         f"Every arm that has confidences gets {rule}. The last column takes the arm's verdicts "
@@ -165,11 +165,11 @@ def _thresholds(comparison: Comparison) -> str:
     )
 
 
-def _by_clause(comparison: Comparison) -> str:
-    standings, names = comparison.standings, comparison.exam.names
+def _by_clause(comparison: ArmTables) -> str:
+    arm_scores, names = comparison.arm_scores, comparison.test_set.names
     f1 = comparison.by_clause.pivot(index="clause_type", columns="arm", values="f1")
-    f1 = f1.loc[list(names), [standing.name for standing in standings]]
-    present = zip(standings[0].gold.sum(axis=0), standings[0].asked.sum(axis=0), strict=True)
+    f1 = f1.loc[list(names), [scores.name for scores in arm_scores]]
+    present = zip(arm_scores[0].gold.sum(axis=0), arm_scores[0].asked.sum(axis=0), strict=True)
     rows = [
         (literal(name), f"{yes} of {asked}", *map(figure, figures))
         for name, (yes, asked), figures in zip(names, present, f1.to_numpy(), strict=True)
@@ -179,20 +179,20 @@ def _by_clause(comparison: Comparison) -> str:
     return table(("Clause type", "Present in", *map(literal, f1.columns)), rows)
 
 
-def _latency(comparison: Comparison) -> str:
+def _latency(comparison: ArmTables) -> str:
     rows = [
         (
-            literal(standing.name),
-            len(standing.latencies),
-            ("processor" if standing.profile.cpu_time else "wall") * bool(len(standing.latencies)),
+            literal(scores.name),
+            len(scores.latencies),
+            ("processor" if scores.profile.cpu_time else "wall") * bool(len(scores.latencies)),
             *(_seconds(row[f"seconds_{how}"]) for how in ("mean", "median", "min", "max")),
             *(
                 "–" if isnan(n) else f"{n:,.0f}"
                 for n in (row["input_tokens"], row["output_tokens"])
             ),
         )
-        for standing, row in zip(
-            comparison.standings, comparison.by_arm.to_dict("records"), strict=True
+        for scores, row in zip(
+            comparison.arm_scores, comparison.by_arm.to_dict("records"), strict=True
         )
     ]
     header = ("Arm", "Timed", "Clock", "Mean", "Median", "Least", "Most", "Tokens in", "Tokens out")
@@ -203,18 +203,18 @@ def _latency(comparison: Comparison) -> str:
     )
 
 
-def _cost(comparison: Comparison) -> str:
+def _cost(comparison: ArmTables) -> str:
     costs, settings = comparison.costs, comparison.settings
     ranked = comparison.costs_of(comparison.ranked)
     ranges = cheapest(ranked) if len(ranked) > 1 else []
 
-    def row(standing: Standing) -> tuple[str, ...]:
-        if not (cost := costs.get(standing.name)):
-            return literal(standing.name), dollars(None), *"–" * (len(VOLUMES) + 1)
+    def row(scores: ArmScores) -> tuple[str, ...]:
+        if not (cost := costs.get(scores.name)):
+            return literal(scores.name), dollars(None), *"–" * (len(VOLUMES) + 1)
         months = (f"${total:,.2f}" for total in cost.monthly(np.array(VOLUMES, dtype=float)))
-        wins = "; ".join(volume(a, b) for name, a, b in ranges if name == standing.name)
-        otherwise = "never" if ranges and standing.name in ranked else "–"
-        return literal(standing.name), dollars(cost.per_contract), *months, wins or otherwise
+        wins = "; ".join(volume(a, b) for name, a, b in ranges if name == scores.name)
+        otherwise = "never" if ranges and scores.name in ranked else "–"
+        return literal(scores.name), dollars(cost.per_contract), *months, wins or otherwise
 
     if settings.hourly_rate is None:
         basis = "With no --hourly-rate, time on your own machine is unpriced: only tokens count."
@@ -226,11 +226,11 @@ def _cost(comparison: Comparison) -> str:
             "People's time is not counted."
         )
     header = ("Arm", "Per contract", *(f"{n:,} a month" for n in VOLUMES), "Cheapest at")
-    return join(table(header, map(row, comparison.standings)), basis)
+    return join(table(header, map(row, comparison.arm_scores)), basis)
 
 
-def _settings(standing: Standing) -> str:
-    header, profile = standing.log.header, standing.profile
+def _settings(scores: ArmScores) -> str:
+    header, profile = scores.log.header, scores.profile
     facts: Mapping[str, object] = {
         "model": header.model,
         **profile.settings,
@@ -240,4 +240,4 @@ def _settings(standing: Standing) -> str:
         "commit": header.commit,
     }
     stated = ", ".join(literal(f"{k}={value}") for k, value in facts.items() if value is not None)
-    return f"{literal(standing.name)}: {stated}."
+    return f"{literal(scores.name)}: {stated}."

@@ -7,15 +7,15 @@ from functools import cached_property, partial
 from pathlib import Path
 
 from clauselab.errors import ClauselabError, UsageError
-from clauselab.experiments.benchmark import contenders, recorded, transformer
+from clauselab.experiments.benchmark import local_arms, recorded, transformer
 from clauselab.experiments.benchmark.arm import Arm, Profile, sit
-from clauselab.experiments.benchmark.comparison import Comparison
-from clauselab.experiments.benchmark.exam import Exam
+from clauselab.experiments.benchmark.comparison import ArmTables
 from clauselab.experiments.benchmark.plot import BY_ARM, BY_CLAUSE, draw
 from clauselab.experiments.benchmark.report import full_report, summary
 from clauselab.experiments.benchmark.scoring import mark
-from clauselab.experiments.benchmark.settings import KINDS, Settings
-from clauselab.experiments.runlog import RunLog, write_log
+from clauselab.experiments.benchmark.settings import KINDS, BenchmarkSettings
+from clauselab.experiments.benchmark.testset import TestSet
+from clauselab.experiments.runs.log import RunLog, write_log
 from clauselab.exports.csv import inert
 from clauselab.exports.files import write_atomically
 from clauselab.llm.client import Client
@@ -30,13 +30,13 @@ def say(line: str) -> None:
 
 @dataclass(frozen=True)
 class Benchmark:
-    exam: Exam
-    settings: Settings
+    test_set: TestSet
+    settings: BenchmarkSettings
     folder: Path
     model: str | None = None
     train: bool = False
 
-    def run(self) -> tuple[Comparison, list[str]]:
+    def run(self) -> tuple[ArmTables, list[str]]:
         """The comparison, and the arms that were asked for by name and failed, wholly or in part.
 
         Each log is saved as its arm ends, so stopping a later arm loses nothing that was paid for.
@@ -55,23 +55,23 @@ class Benchmark:
         if not logs:
             reasons = "; ".join(f"{name}: {reason}" for name, reason in not_run.items())
             raise ClauselabError(f"no arm ran ({reasons or 'none was named'})")
-        standings = tuple(mark(log, self.exam, self.settings.threshold) for log in logs)
-        return Comparison(self.exam, self.settings, standings, not_run), failed
+        arm_scores = tuple(mark(log, self.test_set, self.settings.threshold) for log in logs)
+        return ArmTables(self.test_set, self.settings, arm_scores, not_run), failed
 
     def _arms(self) -> Iterator[tuple[str, bool, Callable[[], RunLog]]]:
         """The cheap come before the dear, and training, which may take a day, comes last."""
-        exam, settings = self.exam, self.settings
+        test_set, settings = self.test_set, self.settings
         builders: dict[str, Callable[[], Arm]] = {
-            "builtin": lambda: contenders.builtin(exam, settings),
-            "cascade": lambda: contenders.cascade(exam, settings, self._llm),
-            "zero-shot": lambda: contenders.zero_shot(exam, settings, self._llm, say),
+            "builtin": lambda: local_arms.builtin(test_set, settings),
+            "cascade": lambda: local_arms.cascade(test_set, settings, self._llm),
+            "zero-shot": lambda: local_arms.zero_shot(test_set, settings, self._llm, say),
             "transformer": self._transformer,
         }
         for path in dict.fromkeys(settings.recorded):
             if recorded.is_log(path):
-                yield path.name, True, partial(recorded.saved_run, path, exam)
+                yield path.name, True, partial(recorded.saved_run, path, test_set)
             else:
-                build = partial(recorded.predictions, path, exam, settings)
+                build = partial(recorded.predictions, path, test_set, settings)
                 yield path.name, True, partial(self._sit, build)
         for kind in (kind for kind in KINDS if kind in (settings.arm or KINDS)):
             named = kind in settings.arm or bool(self.model and kind in ("cascade", "zero-shot"))
@@ -82,25 +82,25 @@ class Benchmark:
         """One client, so that the caps hold for the run and not for each arm."""
         if not self.model:
             raise UsageError("it sends text to an LLM, so it runs only when --model names one")
-        names = LLMOptions.__dataclass_fields__.keys() & Settings.model_fields.keys()
+        names = LLMOptions.__dataclass_fields__.keys() & BenchmarkSettings.model_fields.keys()
         llm = connect(self.model, LLMOptions(**self.settings.only(*names)))
         say(f"Sending contract text to {llm.host}")
         return llm
 
     def _transformer(self) -> Arm:
         if self.train:
-            transformer.train(self.exam, self.settings, say)
-        return transformer.trained(self.exam, self.settings)
+            transformer.train(self.test_set, self.settings, say)
+        return transformer.trained(self.test_set, self.settings)
 
     def _sit(self, build: Callable[[], Arm]) -> RunLog:
         arm = build()
         say(f"Running {arm.profile.name}")
-        log = sit(arm, self.exam)
+        log = sit(arm, self.test_set)
         write_log(log, self.folder)
         return log
 
 
-def write_results(comparison: Comparison, folder: Path) -> None:
+def write_results(comparison: ArmTables, folder: Path) -> None:
     texts = {SUMMARY: summary(comparison) + "\n", REPORT: full_report(comparison, PLOT) + "\n"}
     for name, frame in ((BY_CLAUSE, comparison.by_clause), (BY_ARM, comparison.by_arm)):
         safe = frame.map(lambda cell: inert(cell) if isinstance(cell, str) else cell)
@@ -108,7 +108,7 @@ def write_results(comparison: Comparison, folder: Path) -> None:
     for name, text in texts.items():
         with write_atomically(folder / name) as file:
             file.write(text.encode())
-    title = f"Is the clause there? On {comparison.exam.selection}"
+    title = f"Is the clause there? On {comparison.test_set.selection}"
     with write_atomically(folder / PLOT) as file:
         draw(comparison.by_clause, comparison.by_arm, title).savefig(file, format="png", dpi=110)
 

@@ -6,12 +6,12 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from clauselab.clauses.clause import Status
 from clauselab.experiments.benchmark.arm import UNTIMED, Profile
-from clauselab.experiments.benchmark.exam import Exam
-from clauselab.experiments.hits import Rate, Tally
-from clauselab.experiments.metrics import Floats
-from clauselab.experiments.runlog import RunLog, Sample
-from clauselab.extraction.clause import Status
+from clauselab.experiments.benchmark.testset import TestSet
+from clauselab.experiments.runs.log import RunLog, Sample
+from clauselab.experiments.scoring.hits import Rate, Tally
+from clauselab.experiments.scoring.metrics import Floats
 
 FOLDS = 5
 FEWEST_TO_FIT = 20
@@ -24,7 +24,7 @@ Mask = NDArray[np.bool_]
 
 
 @dataclass(frozen=True, eq=False)
-class Standing:
+class ArmScores:
     """How one arm did. Each mask has a row for a contract and a column for a clause type."""
 
     log: RunLog
@@ -73,7 +73,7 @@ class Standing:
         low, high = (2 * end / (1 + end) for end in jaccard.interval)
         return low, high
 
-    def lead_over(self, other: "Standing") -> tuple[float, float, float]:
+    def lead_over(self, other: "ArmScores") -> tuple[float, float, float]:
         """The difference in F1 on the questions that both answered, and its paired interval."""
         shared = self.answered & other.answered
         differences = self._resampled(shared) - other._resampled(shared)
@@ -95,19 +95,19 @@ def accuracy(tally: Tally) -> Rate:
     return Rate(counts["TP"] + counts["TN"], sum(counts.values()))
 
 
-def fixed_threshold(exam: Exam, stated: float | None) -> float | None:
+def fixed_threshold(test_set: TestSet, stated: float | None) -> float | None:
     """The one threshold for all, or None where they are cross-fitted."""
-    return stated or (FIXED if len(exam.contracts) < FEWEST_TO_FIT else None)
+    return stated or (FIXED if len(test_set.contracts) < FEWEST_TO_FIT else None)
 
 
-def mark(log: RunLog, exam: Exam, threshold: float | None = None) -> Standing:
-    shape = len(exam.contracts), len(exam.names)
+def mark(log: RunLog, test_set: TestSet, threshold: float | None = None) -> ArmScores:
+    shape = len(test_set.contracts), len(test_set.names)
     asked, answered, gold, own = np.zeros((4, *shape), dtype=bool)
     chances = np.full(shape, np.nan)
     samples = {sample.number: sample for sample in log.samples}
-    for row, contract in enumerate(exam.contracts):
+    for row, contract in enumerate(test_set.contracts):
         verdicts = samples[contract.number].clauses if contract.number in samples else {}
-        for column, name in enumerate(exam.names):
+        for column, name in enumerate(test_set.names):
             cell, verdict = (row, column), verdicts.get(name)
             asked[cell], gold[cell] = name in contract.gold, bool(contract.gold.get(name))
             if asked[cell] and verdict and verdict.status is not Status.UNKNOWN:
@@ -117,14 +117,16 @@ def mark(log: RunLog, exam: Exam, threshold: float | None = None) -> Standing:
     if (scored := ~np.isnan(chances)).any():
         # A verdict without a confidence, such as an LLM's in the cascade, stands at any threshold.
         chances = np.where(scored, chances, own)
-        if fixed := fixed_threshold(exam, threshold):
+        if fixed := fixed_threshold(test_set, threshold):
             thresholds = [fixed]
         else:
             thresholds = cross_fit(chances, gold, answered)
         said = chances >= np.resize(thresholds, len(chances))[:, None]
-    rows = zip(exam.contracts, map(any, answered), strict=True)
+    rows = zip(test_set.contracts, map(any, answered), strict=True)
     complete = tuple(samples[c.number] for c, read in rows if read and not samples[c.number].errors)
-    return Standing(log, exam.names, asked, answered, gold, own, said, tuple(thresholds), complete)
+    return ArmScores(
+        log, test_set.names, asked, answered, gold, own, said, tuple(thresholds), complete
+    )
 
 
 def cross_fit(chances: Floats, gold: Mask, answered: Mask) -> list[float]:

@@ -40,7 +40,7 @@ Price = Annotated[tuple[str, Annotated[float, Field(ge=0)]], BeforeValidator(_pa
 Host = Annotated[tuple[str, str], BeforeValidator(_pair)]
 
 
-class Settings(BaseModel):
+class BenchmarkSettings(BaseModel):
     """`--model` is not here: only the command line may send a contract away, or spend money."""
 
     model_config = ConfigDict(
@@ -145,17 +145,17 @@ def entry_name(name: str) -> str:
 
 
 def is_list(name: str) -> bool:
-    return get_origin(Settings.model_fields[name].annotation) is tuple
+    return get_origin(BenchmarkSettings.model_fields[name].annotation) is tuple
 
 
-def show(settings: Settings, environment: Mapping[str, str]) -> str:
+def show(settings: BenchmarkSettings, environment: Mapping[str, str]) -> str:
     """The settings, and whether each key is set. No part of a key is shown."""
     keys = [f"{provider.upper()}_API_KEY" for provider in HOSTED_URLS]
     masked = {key: "********" if environment.get(key) else "" for key in keys}
     return "\n".join(f"{key}={value}" for key, value in (settings.entries() | masked).items())
 
 
-def save(settings: Settings, path: Path) -> None:
+def save(settings: BenchmarkSettings, path: Path) -> None:
     """Write the settings into a `.env` file, and leave its other lines as they are."""
     from dotenv import set_key
 

@@ -8,18 +8,18 @@ from importlib.util import find_spec
 
 from clauselab.errors import ClauselabError
 from clauselab.experiments.benchmark.arm import HERE, Arm, Profile
-from clauselab.experiments.benchmark.exam import Exam, training_set
 from clauselab.experiments.benchmark.model_card import ModelCard, read_card
-from clauselab.experiments.benchmark.settings import Settings
+from clauselab.experiments.benchmark.settings import BenchmarkSettings
+from clauselab.experiments.benchmark.testset import TestSet, training_set
 
 PACKAGES = ("torch", "transformers", "accelerate")
 
 
-def train(exam: Exam, settings: Settings, say: Callable[[str], None]) -> None:
+def train(test_set: TestSet, settings: BenchmarkSettings, say: Callable[[str], None]) -> None:
     """Train into `model_dir`, or go on from its checkpoint. Other work there is never replaced."""
     _check_installed()
     folder = settings.model_dir
-    digest, names, contracts = training_set(exam, settings)
+    digest, names, contracts = training_set(test_set, settings)
     wanted = ModelCard(settings.tuning, names, digest, tuple(c.document.digest for c in contracts))
     card = read_card(folder)
     if card is None and folder.exists() and any(folder.iterdir()):
@@ -43,16 +43,16 @@ def train(exam: Exam, settings: Settings, say: Callable[[str], None]) -> None:
         fine_tune(card, contracts, folder, say)
 
 
-def trained(exam: Exam, settings: Settings) -> Arm:
+def trained(test_set: TestSet, settings: BenchmarkSettings) -> Arm:
     _check_installed()
     folder = settings.model_dir
     card = read_card(folder)
     if not (card and card.finished):
         state = "its training is unfinished" if card else "no model has been trained"
         raise ClauselabError(f"{state}; use --train-only")
-    if set(card.clauses).isdisjoint(exam.names):
+    if set(card.clauses).isdisjoint(test_set.names):
         raise ClauselabError("it was trained on other clause types")
-    if seen := sum(contract.document.digest in card.trained_on for contract in exam.contracts):
+    if seen := sum(contract.document.digest in card.trained_on for contract in test_set.contracts):
         raise ClauselabError(f"it was trained on {seen} of the test contracts")
     tuning = card.tuning
     with _hugging_face(str(folder)):

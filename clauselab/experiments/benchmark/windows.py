@@ -7,7 +7,7 @@ from typing import Any
 
 from clauselab.documents.document import Document, Span
 from clauselab.errors import ClauselabError
-from clauselab.experiments.datasets import Contract
+from clauselab.extraction.labels import LabelledContract
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ def cut(document: Document, tokenizer: Any, tokens: int, overlap: int) -> list[W
 
 
 def examples(
-    contracts: Iterable[Contract],
+    contracts: Iterable[LabelledContract],
     names: Sequence[str],
     tokenizer: Any,
     tokens: int,

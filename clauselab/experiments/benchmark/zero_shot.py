@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from clauselab.clauses.catalogue import ClauseType
+from clauselab.clauses.clause import Clause, Status
 from clauselab.documents.document import Document, Span
-from clauselab.extraction.clause import Clause, Status
 from clauselab.extraction.recipe import Reading
 from clauselab.llm.fence import UNTRUSTED, fence
 from clauselab.llm.interface import LLM, LLMError, Reply, Request, Usage

@@ -7,10 +7,10 @@ from numpy.typing import NDArray
 from scipy import optimize, sparse, special
 
 from clauselab.errors import UsageError
-from clauselab.experiments.datasets import Contract
-from clauselab.experiments.metrics import MATCH
+from clauselab.experiments.scoring.metrics import MATCH
 from clauselab.experiments.training.folds import Mask, cross_fit
-from clauselab.experiments.training.labels import holds_gold, matches_gold
+from clauselab.experiments.training.targets import holds_gold, matches_gold
+from clauselab.extraction.labels import LabelledContract
 from clauselab.extraction.model.adapted import CLOSED, Choices, Shifts, widen
 from clauselab.extraction.model.linear import Bag, Floats, Linear, Vocabulary
 from clauselab.extraction.model.phrases import PHRASE_TYPES
@@ -25,7 +25,10 @@ FOLDS = 4
 
 
 def fit_adaptation(
-    contracts: Sequence[Contract], names: Sequence[str], base: ClauseModel, known: Vocabulary
+    contracts: Sequence[LabelledContract],
+    names: Sequence[str],
+    base: ClauseModel,
+    known: Vocabulary,
 ) -> Shifts:
     """A type learns only from the contracts that were labelled for it, present or absent."""
     base = widen(base)
@@ -56,7 +59,7 @@ def fit_adaptation(
     return Shifts(Linear(vocabulary, lessons, biases), Linear(passages, memory, 0 * biases))
 
 
-def _labels(contract: Contract, choices: Choices, names: Sequence[str]) -> Mask:
+def _labels(contract: LabelledContract, choices: Choices, names: Sequence[str]) -> Mask:
     """The spans that match gold and, unless it is a phrase, the sentences that hold it."""
     labels = np.zeros(choices.logits.shape, bool)
     rows, types = np.nonzero(choices.logits > CLOSED)

@@ -6,7 +6,7 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from clauselab.experiments.datasets import Contract
+from clauselab.extraction.labels import LabelledContract
 from clauselab.extraction.model.linear import Floats
 from clauselab.extraction.model.tokens import Indices
 
@@ -16,7 +16,7 @@ Mask = NDArray[np.bool_]
 Model = TypeVar("Model")
 
 
-def assign_folds(contracts: Sequence[Contract]) -> Indices:
+def assign_folds(contracts: Sequence[LabelledContract]) -> Indices:
     """A fold for each contract. Contracts with the same text share one."""
     digests = [contract.document.digest for contract in contracts]
     return np.unique(digests, return_inverse=True)[1] % FOLDS

@@ -6,7 +6,7 @@ import numpy as np
 from sklearn.linear_model import LogisticRegression
 from sklearn.svm import LinearSVC
 
-from clauselab.experiments.contractnli import Nda, label_scores
+from clauselab.experiments.scoring.contractnli import Nda, label_scores
 from clauselab.experiments.training.folds import FOLDS, Mask, cross_fit
 from clauselab.experiments.training.linear import fit_vocabulary
 from clauselab.extraction.model.linear import Floats, Linear

@@ -17,7 +17,7 @@ from clauselab.experiments.training.encoder import (
     fine_tune,
     load_tokenizer,
 )
-from clauselab.experiments.training.opinions import save_opinions
+from clauselab.experiments.training.saved_logits import save_logits
 from clauselab.experiments.training.stages import Training
 from clauselab.extraction.model.encoder import FIRST_TYPE, Encoder, passage
 from clauselab.extraction.model.rereading import reread
@@ -32,11 +32,15 @@ def fit_encoder(
     training: Training, doubtful: Sequence[Indices], folder: Path, checkpoints: Path
 ) -> None:
     """Write the encoder, its tokenizer and the out-of-fold opinions of the doubtful sentences."""
-    sheets = training.sheets
+    scored_texts = training.scored_texts
     sentences = Sentences(
-        [passage(s.document, s.outline, row) for s in sheets for row in range(len(s.outline))],
+        [
+            passage(s.document, s.outline, row)
+            for s in scored_texts
+            for row in range(len(s.outline))
+        ],
         np.concatenate(training.labels)[:, FIRST_TYPE:],
-        np.concatenate([sheet.margins[:, FIRST_TYPE:].max(axis=1) for sheet in sheets]),
+        np.concatenate([scored.margins[:, FIRST_TYPE:].max(axis=1) for scored in scored_texts]),
     )
     checkpoints /= hashlib.sha256("\n".join(sentences.passages).encode()).hexdigest()[:16]
     checkpoints.mkdir(parents=True, exist_ok=True)
@@ -44,7 +48,7 @@ def fit_encoder(
     tokenizer.save(str(folder / TOKENIZER), pretty=False)
 
     sides = training.folds % 2
-    side_of_row = np.repeat(sides, [len(sheet.outline) for sheet in sheets])
+    side_of_row = np.repeat(sides, [len(scored.outline) for scored in scored_texts])
     halves, encoders = [Network(sentences.labels.shape[1]) for _ in range(2)], []
     for side, network in enumerate(halves):
         saved, rows = checkpoints / f"half{side}", side_of_row != side
@@ -52,8 +56,8 @@ def fit_encoder(
         export(network, folder / ENCODER)
         encoders.append(Encoder(folder / ENCODER, folder / TOKENIZER))
     training.report("rereading the training contracts")
-    logits = list(map(reread, sheets, doubtful, (encoders[side] for side in sides)))
-    save_opinions(folder, sheets, doubtful, logits)
+    logits = list(map(reread, scored_texts, doubtful, (encoders[side] for side in sides)))
+    save_logits(folder, scored_texts, doubtful, logits)
 
     network, saved, rows = halves[0], checkpoints / "all", side_of_row >= 0
     network.average_with(halves[1])

@@ -8,17 +8,18 @@ from pathlib import Path
 
 from clauselab.clauses.catalogue import cuad_catalogue, full_catalogue
 from clauselab.errors import UsageError
-from clauselab.experiments.datasets import Contract, Dataset
+from clauselab.experiments.datasets import Dataset
 from clauselab.experiments.out_of_fold import OUT_OF_FOLD, held_out_model, save_out_of_fold
 from clauselab.experiments.training.adaptation import fit_adaptation
-from clauselab.experiments.training.opinions import OPINIONS, load_opinions
+from clauselab.experiments.training.saved_logits import SAVED_LOGITS, load_logits
 from clauselab.experiments.training.stages import Training
+from clauselab.extraction.labels import LabelledContract
 from clauselab.extraction.model import weights
 from clauselab.extraction.model.linear import Floats
 from clauselab.extraction.model.tokens import Indices
 from clauselab.extraction.model.weights import ARRAYS, ENCODER, MANIFEST, SHIFTS, SHIPPED, TOKENIZER
 
-MODEL_FILES = (ARRAYS, ENCODER, TOKENIZER, OPINIONS, OUT_OF_FOLD, SHIFTS, MANIFEST)
+MODEL_FILES = (ARRAYS, ENCODER, TOKENIZER, SAVED_LOGITS, OUT_OF_FOLD, SHIFTS, MANIFEST)
 
 Report = Callable[[str], None]
 
@@ -37,8 +38,8 @@ def rebuild(dataset: Dataset, output: Path, checkpoints: Path | None, report: Re
 
                 fit_encoder(training, sentences, folder, checkpoints)
             else:
-                _copy_shipped(folder, ENCODER, TOKENIZER, OPINIONS)
-            return load_opinions(folder, training.sheets, sentences)
+                _copy_shipped(folder, ENCODER, TOKENIZER, SAVED_LOGITS)
+            return load_logits(folder, training.scored_texts, sentences)
 
         weights.save_weights(training.fit(reread), folder)
         save_out_of_fold(folder, [c.document for c in contracts], training.out_of_fold)
@@ -50,7 +51,9 @@ def adapt(dataset: Dataset, output: Path, report: Report) -> None:
     catalogue = full_catalogue()
     spellings = {n: catalogue[n].name if n in catalogue else n for n in dataset.names}
     contracts = [
-        Contract(c.number, c.title, c.document, {spellings[n]: s for n, s in c.gold.items()})
+        LabelledContract(
+            c.number, c.title, c.document, {spellings[n]: s for n, s in c.gold.items()}
+        )
         for c in dataset.contracts
     ]
     if not (learned := tuple(spellings.values())):

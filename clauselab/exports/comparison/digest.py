@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from clauselab.exports.terminal import one_line, visible
 from clauselab.reviews.comparison.result import Comparison
-from clauselab.reviews.comparison.row import Change, Piece, Row
+from clauselab.reviews.comparison.row import Change, ClausePair, Piece
 from clauselab.reviews.finding import Finding, Kind
 
 CONTEXT = 12
@@ -30,7 +30,7 @@ def entries(comparison: Comparison) -> Iterator[Entry]:
             yield from (Entry(change, one_line(title(row)), _abridged(row)) for row in rows)
 
 
-def title(row: Row) -> str:
+def title(row: ClausePair) -> str:
     if row.change is Change.UNKNOWN:
         side, other = ("old", "new") if row.old else ("new", "old")
         return f"{row.title} (in the {side} version; part of the {other} one went unread)"
@@ -39,7 +39,7 @@ def title(row: Row) -> str:
     return row.title
 
 
-def renumbering(row: Row) -> str:
+def renumbering(row: ClausePair) -> str:
     labels = (one_line(side.label).rstrip(".") for side in (row.old, row.new) if side)
     return " → ".join(label or "no number" for label in labels)
 
@@ -62,7 +62,7 @@ def finding_groups(comparison: Comparison) -> list[tuple[str, tuple[Finding, ...
     return [(heading, findings) for heading, findings in (groups or {}).items() if findings]
 
 
-def _abridged(row: Row) -> list[Piece]:
+def _abridged(row: ClausePair) -> list[Piece]:
     """The clause on one line, with its long unchanged stretches cut short."""
     pieces = [Piece(mark, visible(SPACE.sub(" ", text))) for mark, text in row.inline()]
     for index, (mark, text) in enumerate(pieces):

@@ -15,7 +15,7 @@ from clauselab.reviews.finding import Finding
 
 
 @dataclass(frozen=True)
-class Outcome:
+class RedlineSummary:
     """How many accepted findings went into the file, and in what form."""
 
     tracked: int = 0
@@ -50,7 +50,7 @@ def write_redline(
     findings: Sequence[Finding],
     output: Path,
     author: str = "clauselab",
-) -> Outcome:
+) -> RedlineSummary:
     """Write the rewrites of the accepted findings. `document` is what was read from `source`."""
     check_redline_path(source, output)
     accepted = [finding for finding in findings if finding.accepted]
@@ -58,10 +58,10 @@ def write_redline(
     left_out = sum(finding.rewrite is None for finding in accepted)
     if word_suffix(source):
         data, tracked = mark_up(source, document.text, proposals, author)
-        outcome = Outcome(tracked, len(proposals) - tracked, left_out=left_out)
+        outcome = RedlineSummary(tracked, len(proposals) - tracked, left_out=left_out)
     else:
         data = issues_list(Path(document.source).name, document, proposals)
-        outcome = Outcome(listed=len(proposals), left_out=left_out)
+        outcome = RedlineSummary(listed=len(proposals), left_out=left_out)
     with write_atomically(output) as file:
         file.write(data)
     return outcome

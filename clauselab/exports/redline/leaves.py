@@ -29,7 +29,7 @@ class Leaf:
         return enclosing(self.element, "p")
 
 
-class Label(NamedTuple):
+class AutomaticNumber(NamedTuple):
     """A number that Word works out, and so is in no run."""
 
     end: int
@@ -46,14 +46,14 @@ class Leaves:
         """`trace` is that of a walk over `root`, whose text begins at `start`."""
         self._pen = pen
         self._leaves: list[Leaf] = []
-        self.labels: list[Label] = []
+        self.labels: list[AutomaticNumber] = []
         cursor, opening = start, False
         for element, written in trace:
             offsets, cursor = _place(written, text, cursor)
             if name_of(element) == "p":
                 opening = True
                 if written.strip():
-                    self.labels.append(Label(cursor, written.strip(), element))
+                    self.labels.append(AutomaticNumber(cursor, written.strip(), element))
             elif written.strip() or not opening:  # A typed indent belongs to no offset.
                 opening = False
                 if offsets and _can_edit(element, root, pen):

@@ -6,7 +6,7 @@ from copy import deepcopy
 
 from clauselab.documents.readers.docx.xml import Element, children, find, name_of
 from clauselab.documents.readers.paragraphs import LABEL
-from clauselab.exports.redline.leaves import Label
+from clauselab.exports.redline.leaves import AutomaticNumber
 from clauselab.exports.redline.markup import REVISIONS, Pen, formatting
 from clauselab.exports.redline.revisions import track_mark
 
@@ -16,7 +16,11 @@ BEFORE_NUMBERING = ("pStyle", "keepNext", "keepLines", "pageBreakBefore", "frame
 
 
 def new_paragraph(
-    pen: Pen, text: str, neighbour: Element, above: Sequence[Label], below: Sequence[Label]
+    pen: Pen,
+    text: str,
+    neighbour: Element,
+    above: Sequence[AutomaticNumber],
+    below: Sequence[AutomaticNumber],
 ) -> Element:
     """A paragraph like its neighbour. It is numbered automatically where that disturbs no other."""
     typed = LABEL.match(text)
@@ -38,7 +42,7 @@ def new_paragraph(
     return pen.make("p", properties, pen.signed("ins", run))
 
 
-def _ends_series(peer: Label, below: Sequence[Label]) -> bool:
+def _ends_series(peer: AutomaticNumber, below: Sequence[AutomaticNumber]) -> bool:
     """Typed cross-references would not follow the clauses that a new number pushed down."""
     if not below:
         return True

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator
 from typing import IO
 
+from clauselab.batch.inputs import REPORT_MARK
 from clauselab.exports.markup import escape
 from clauselab.exports.reviews.digest import Entry, groups, headline, inventory
 from clauselab.exports.terminal import one_line
-from clauselab.extraction.folders.inputs import REPORT_MARK
 from clauselab.reviews.review import NOT_ADVICE, Review
 
 

@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import takewhile
 from math import log
 
-from clauselab.clauses.mention import tidy
+from clauselab.clauses.values.mention import tidy
 from clauselab.documents.document import Document, Span
 from clauselab.documents.sections import Section
 

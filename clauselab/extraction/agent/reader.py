@@ -6,13 +6,13 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from clauselab.clauses.catalogue import ClauseType
+from clauselab.clauses.clause import Clause, Quote, Status
+from clauselab.contract.quotes import with_quotes
 from clauselab.documents.document import Document, Span
 from clauselab.documents.locate import locate
 from clauselab.extraction.agent.tools import ContractTools
 from clauselab.extraction.cascade.opinions import ODDS, reweighed
-from clauselab.extraction.clause import Clause, Quote, Status
-from clauselab.extraction.corrections import Corrections
-from clauselab.extraction.evidence import with_quotes
+from clauselab.extraction.examples.labelled import LabelledExamples
 from clauselab.extraction.readers import BuiltinReader
 from clauselab.extraction.recipe import Models, Reading, Stage
 from clauselab.extraction.selectors import with_context
@@ -48,7 +48,7 @@ class AgentReader:
     """It may read any part of the contract. With no language model, the built-in one answers."""
 
     stage: Stage = Stage.ENCODER
-    corrections: Corrections = field(default_factory=Corrections)
+    corrections: LabelledExamples = field(default_factory=LabelledExamples)
     bounds: Bounds = field(default_factory=Bounds)
 
     def read(

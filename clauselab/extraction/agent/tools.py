@@ -4,10 +4,10 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
-from clauselab.clauses.mention import tidy
+from clauselab.clauses.values.mention import tidy
+from clauselab.contract.quotes import words
 from clauselab.documents.document import Document, Span
 from clauselab.extraction.agent.navigation import Navigator
-from clauselab.extraction.evidence import words
 from clauselab.llm.fence import fence
 from clauselab.llm.interface import Tool
 from clauselab.llm.loop import Action, ToolError

@@ -6,9 +6,9 @@ It was fixed before any language model's answers were scored, and nothing in it 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from clauselab.clauses.clause import Clause, Quote, Status
 from clauselab.documents.document import Span
 from clauselab.extraction.cascade.routing import Doubt, by_confidence
-from clauselab.extraction.clause import Clause, Quote, Status
 from clauselab.extraction.model.verdicts import SHARE_OF_BEST, verdict
 
 ODDS = 9

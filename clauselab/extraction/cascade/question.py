@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from clauselab.clauses.mention import tidy
+from clauselab.clauses.values.mention import tidy
+from clauselab.contract.quotes import words
 from clauselab.documents.document import Span
 from clauselab.documents.locate import locate
 from clauselab.extraction.cascade.opinions import Opinion
 from clauselab.extraction.cascade.routing import Route
-from clauselab.extraction.evidence import words
 from clauselab.llm.fence import UNTRUSTED, fence
 from clauselab.llm.interface import Request
 from clauselab.llm.schema import array, choice, record

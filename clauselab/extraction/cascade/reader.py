@@ -4,12 +4,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from clauselab.clauses.catalogue import ClauseType
+from clauselab.clauses.clause import Clause
 from clauselab.documents.document import Document, Span
 from clauselab.extraction.cascade.opinions import Opinion, combine
 from clauselab.extraction.cascade.question import opinions, question
 from clauselab.extraction.cascade.routing import Route, Routing
-from clauselab.extraction.clause import Clause
-from clauselab.extraction.corrections import Corrections
+from clauselab.extraction.examples.labelled import LabelledExamples
 from clauselab.extraction.readers import BuiltinReader
 from clauselab.extraction.recipe import Excerpt, Models, Reading, Recipe, Stage
 from clauselab.extraction.selectors import WholeContract
@@ -37,7 +37,7 @@ class CascadeReader:
     """
 
     stage: Stage = Stage.ENCODER
-    corrections: Corrections = field(default_factory=Corrections)
+    corrections: LabelledExamples = field(default_factory=LabelledExamples)
     routing: Routing = field(default_factory=Routing)
 
     def select(

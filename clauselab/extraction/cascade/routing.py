@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from clauselab.clauses.clause import Clause, Quote, Status
 from clauselab.documents.document import Document, Span
-from clauselab.extraction.clause import Clause, Quote, Status
-from clauselab.extraction.model.outline import Outline
+from clauselab.extraction.model.outline import SentenceTable
 from clauselab.extraction.model.phrases import PHRASE_TYPES
 from clauselab.extraction.model.tokens import Indices
 
@@ -68,7 +68,7 @@ class Routing:
         """No quote of a `contested` type is settled, however sure the built-in model is."""
         if not document.sentences:
             return Route((), {})
-        outline = Outline.of(document)
+        outline = SentenceTable.of(document)
         doubts = {name: self._doubt(v, name in contested) for name, v in verdicts.items()}
         sent = _with_context(outline, self._worth_sending(outline, doubts))
         asked = {}
@@ -90,7 +90,7 @@ class Routing:
         open_ = (quote for quote in ranked if not any(map(quote.overlaps, settled)))
         return Doubt(verdict, tuple(settled), tuple(open_))
 
-    def _worth_sending(self, outline: Outline, doubts: Mapping[str, Doubt]) -> Indices:
+    def _worth_sending(self, outline: SentenceTable, doubts: Mapping[str, Doubt]) -> Indices:
         """A sentence's worth is the number of unsettled clauses that it is expected to hold."""
         worth = np.zeros(len(outline))
         guessed = sum(doubt.guessed for doubt in doubts.values())
@@ -113,13 +113,13 @@ def by_confidence(quote: Quote) -> tuple[float, int, int]:
     return -quote.confidence, quote.start, quote.end
 
 
-def _stretches(outline: Outline, spans: Sequence[Span]) -> list[range]:
+def _stretches(outline: SentenceTable, spans: Sequence[Span]) -> list[range]:
     """The sentences that each span touches."""
     ends = np.array([(span.start, span.end - 1) for span in spans], np.intp).reshape(-1, 2)
     return [range(first, last + 1) for first, last in outline.sentence_at(ends).tolist()]
 
 
-def _with_context(outline: Outline, chosen: Indices) -> set[int]:
+def _with_context(outline: SentenceTable, chosen: Indices) -> set[int]:
     """Add each sentence's heading and, for a list item, the sentence that opens its list."""
     headings, lead_ins = outline.headings[chosen, 0], outline.lead_ins[chosen]
     above = outline.sentence_at(headings[headings[:, 1] > 0, 0])

@@ -7,8 +7,8 @@ from functools import cached_property
 import numpy as np
 
 from clauselab.clauses.catalogue import full_catalogue
+from clauselab.clauses.clause import Clause, Quote, Status
 from clauselab.documents.document import Document
-from clauselab.extraction.clause import Clause, Quote, Status
 from clauselab.extraction.extended import ExtendedModel
 from clauselab.extraction.model.candidates import LOWEST_CONFIDENCE
 from clauselab.extraction.model.linear import Bag, Floats, Linear

@@ -6,19 +6,19 @@ from pathlib import Path
 
 import numpy as np
 
+from clauselab.clauses.clause import Clause
 from clauselab.documents.document import Document
-from clauselab.extraction.clause import Clause
 from clauselab.extraction.model.adapted import AdaptedModel
-from clauselab.extraction.model.candidates import Candidates, Evidence
+from clauselab.extraction.model.candidates import Candidates, Features
 from clauselab.extraction.model.encoder import Encoder
 from clauselab.extraction.model.onnx_graph import Graph
-from clauselab.extraction.model.phrase_evidence import phrase_bags, phrase_evidence
+from clauselab.extraction.model.phrase_features import phrase_bags, phrase_features
 from clauselab.extraction.model.phrases import propose_phrases
 from clauselab.extraction.model.presence import presence_features, sigmoid
-from clauselab.extraction.model.rereading import doubtful_sentences, reread, reread_evidence
-from clauselab.extraction.model.rivals import distinct, rival_evidence
-from clauselab.extraction.model.sheet import Sheet
-from clauselab.extraction.model.shortlist import sentence_evidence
+from clauselab.extraction.model.reranking import distinct, reranking_features
+from clauselab.extraction.model.rereading import doubtful_sentences, reread, reread_features
+from clauselab.extraction.model.scored_text import ScoredText
+from clauselab.extraction.model.shortlist import sentence_features
 from clauselab.extraction.model.verdicts import Estimate, verdict
 from clauselab.extraction.model.weights import (
     ENCODER,
@@ -46,25 +46,27 @@ class BuiltinModel:
 
     def estimate(self, document: Document, stage: Stage) -> Estimate:
         weights = self._weights
-        sheet = Sheet(document, Wording.of(document), weights.sentences, weights.habits)
-        phrases = propose_phrases(sheet)
+        scored = ScoredText(document, Wording.of(document), weights.sentences, weights.statistics)
+        phrases = propose_phrases(scored)
         margins = weights.phrases.score(phrase_bags(document, phrases), len(phrases))
         candidates = distinct(
-            sheet,
-            self._scored("shortlist", sentence_evidence(sheet))
-            + self._scored("phrases", phrase_evidence(sheet, phrases, margins)),
+            scored,
+            self._scored("shortlist", sentence_features(scored))
+            + self._scored("phrases", phrase_features(scored, phrases, margins)),
         )
         if stage is Stage.BOUNDARIES:
-            candidates = distinct(sheet, self._scored(stage, rival_evidence(sheet, candidates)))
+            candidates = distinct(
+                scored, self._scored(stage, reranking_features(scored, candidates))
+            )
         elif stage is Stage.ENCODER:
             sentences = doubtful_sentences(candidates)
-            logits = reread(sheet, sentences, self._encoder)
-            evidence = reread_evidence(sheet, candidates, sentences, logits)
-            candidates = distinct(sheet, self._scored(stage, evidence))
-        presence = sigmoid(presence_features(sheet, candidates) @ weights.presence[stage])
+            logits = reread(scored, sentences, self._encoder)
+            evidence = reread_features(scored, candidates, sentences, logits)
+            candidates = distinct(scored, self._scored(stage, evidence))
+        presence = sigmoid(presence_features(scored, candidates) @ weights.presence[stage])
         return Estimate.of(candidates, presence)
 
-    def _scored(self, step: str, evidence: Evidence) -> Candidates:
+    def _scored(self, step: str, evidence: Features) -> Candidates:
         if step not in self._graphs:
             self._graphs[step] = Graph(self._weights.trees[step])
         return evidence.scored(np.ravel(self._graphs[step].run(evidence.features)))

@@ -14,7 +14,7 @@ from clauselab.extraction.model.tokens import Indices
 LOWEST_CONFIDENCE = 0.001
 
 
-class Kind(IntEnum):
+class Origin(IntEnum):
     SENTENCE = 0
     PHRASE = 1
     PART = 2
@@ -39,7 +39,7 @@ class Candidates:
     @classmethod
     def unscored(
         cls,
-        kind: Kind | Indices,
+        kind: Origin | Indices,
         types: Indices,
         bounds: Indices,
         sentences: Indices,
@@ -68,14 +68,14 @@ class Candidates:
 
 
 @dataclass(frozen=True, eq=False)
-class Evidence:
+class Features:
     """Candidates, and for each a row of features from which trees estimate its confidence."""
 
     candidates: Candidates
     features: Floats
 
     @classmethod
-    def of(cls, candidates: Candidates, columns: Sequence[NDArray[Any] | float]) -> "Evidence":
+    def of(cls, candidates: Candidates, columns: Sequence[NDArray[Any] | float]) -> "Features":
         """Each column is one feature, a block of features, or a value for the whole contract."""
         blocks = [np.full(len(candidates), c) if np.isscalar(c) else c for c in columns]
         return cls(candidates, np.column_stack(blocks).astype(np.float32))

@@ -8,7 +8,7 @@ import numpy as np
 from clauselab.documents.document import Document
 from clauselab.extraction.model.linear import Floats
 from clauselab.extraction.model.onnx_graph import Graph
-from clauselab.extraction.model.outline import Outline
+from clauselab.extraction.model.outline import SentenceTable
 
 FIRST_TYPE = 3
 """Titles, parties and agreement dates are phrases, on which the encoder has no opinion."""
@@ -32,7 +32,7 @@ class Encoder:
         return [self._graph.run(np.array([ids], np.int64))[0] for ids in tokens]
 
 
-def passage(document: Document, outline: Outline, sentence: int) -> str:
+def passage(document: Document, outline: SentenceTable, sentence: int) -> str:
     """What the encoder reads: a sentence behind its heading and the end of its list's lead-in."""
     body, lead_in = document.body, outline.lead_ins[sentence]
     heading = body[slice(*outline.headings[sentence, 0])]

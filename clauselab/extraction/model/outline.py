@@ -13,7 +13,7 @@ LONGEST_LIST = 20
 
 
 @dataclass(frozen=True, eq=False)
-class Outline:
+class SentenceTable:
     """Each array has a row for each sentence. Bounds are pairs of character offsets."""
 
     bounds: Indices
@@ -25,7 +25,7 @@ class Outline:
     in_contents: NDArray[np.bool_]
 
     @classmethod
-    def of(cls, document: Document) -> "Outline":
+    def of(cls, document: Document) -> "SentenceTable":
         bounds = np.array([(s.start, s.end) for s in document.sentences], np.intp).reshape(-1, 2)
         starts = [section.start for section in document.sections]
         sections = np.searchsorted(starts, bounds[:, 0], side="right") - 1

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from clauselab.extraction.model.sheet import Sheet
+from clauselab.extraction.model.scored_text import ScoredText
 from clauselab.extraction.model.tokens import Indices
 
 PHRASE_TYPES = ("Document Name", "Parties", "Agreement Date", "Effective Date")
@@ -71,10 +71,10 @@ NON_SPACE = re.compile(r"\S+")
 LONGEST_NAME = 12
 
 
-def propose_phrases(sheet: Sheet) -> Indices:
+def propose_phrases(scored: ScoredText) -> Indices:
     """Phrases from the opening, and from the sentences likeliest to hold each phrase type."""
-    text, bounds = sheet.document.body, sheet.outline.bounds
-    best = np.argsort(-sheet.margins[:, : len(PHRASE_TYPES)], axis=0, kind="stable")
+    text, bounds = scored.document.body, scored.outline.bounds
+    best = np.argsort(-scored.margins[:, : len(PHRASE_TYPES)], axis=0, kind="stable")
     opening = np.flatnonzero(bounds[:, 0] < OPENING)
 
     def stretches(*sentences: Indices) -> list[list[int]]:

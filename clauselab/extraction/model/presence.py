@@ -4,24 +4,24 @@ import numpy as np
 
 from clauselab.extraction.model.candidates import Candidates, group_rank
 from clauselab.extraction.model.linear import Floats
-from clauselab.extraction.model.sheet import Sheet
+from clauselab.extraction.model.scored_text import ScoredText
 
 
-def presence_features(sheet: Sheet, candidates: Candidates) -> Floats:
+def presence_features(scored: ScoredText, candidates: Candidates) -> Floats:
     """A row for each clause type, for a logistic regression. The last column is its constant."""
     types, confidences = candidates.types, candidates.confidences
-    count, ranks = sheet.margins.shape[1], group_rank(types, confidences)
+    count, ranks = scored.margins.shape[1], group_rank(types, confidences)
     leaders = np.zeros((count, 3))
     leaders[types[ranks < 3], ranks[ranks < 3]] = confidences[ranks < 3]
     any_right = 1 - np.exp(np.bincount(types, np.log(1 - confidences.clip(max=0.999)), count))
     columns = [
         logit(leaders),
         logit(any_right),
-        sheet.margins.max(axis=0),
-        any_right @ sheet.habits.shares_contract,
-        any_right @ sheet.habits.shares_sentence,
-        logit(sheet.habits.profiles[:, 0]),
-        np.full(count, np.log(len(sheet.outline))),
+        scored.margins.max(axis=0),
+        any_right @ scored.statistics.shares_contract,
+        any_right @ scored.statistics.shares_sentence,
+        logit(scored.statistics.profiles[:, 0]),
+        np.full(count, np.log(len(scored.outline))),
         np.full(count, any_right.mean() * 4),
         np.eye(count) / 2,
         np.ones(count),

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from clauselab.extraction.model.candidates import Candidates, Evidence, Kind
+from clauselab.extraction.model.candidates import Candidates, Features, Origin
 from clauselab.extraction.model.linear import Floats
 from clauselab.extraction.model.phrases import ONLY_PHRASES, PHRASE_TYPES
-from clauselab.extraction.model.sheet import Sheet
+from clauselab.extraction.model.scored_text import ScoredText
 from clauselab.extraction.model.tokens import Indices
 
 MOST_SENTENCES = 24
@@ -13,8 +13,8 @@ LOWEST_MARGIN = -1.0
 FLOOR = -2.0
 
 
-def sentence_evidence(sheet: Sheet) -> Evidence:
-    margins, outline, habits = sheet.margins, sheet.outline, sheet.habits
+def sentence_features(scored: ScoredText) -> Features:
+    margins, outline, statistics = scored.margins, scored.outline, scored.statistics
     open_to_sentences = margins.copy()
     open_to_sentences[:, list(map(PHRASE_TYPES.index, ONLY_PHRASES))] = FLOOR
     sentences, types, ranks, leaders = best_margins(
@@ -32,14 +32,14 @@ def sentence_evidence(sheet: Sheet) -> Evidence:
     best_two = np.sort(margins[sentences], axis=1)[:, -2:]
     lead_ins = outline.lead_ins[sentences]
     _, first_use, use = np.unique(
-        sheet.wording.identities(outline.bounds), return_index=True, return_inverse=True
+        scored.wording.identities(outline.bounds), return_index=True, return_inverse=True
     )
-    return Evidence.of(
-        Candidates.unscored(Kind.SENTENCE, types, bounds, sentences, own),
+    return Features.of(
+        Candidates.unscored(Origin.SENTENCE, types, bounds, sentences, own),
         [
             own,
             types,
-            habits.profiles[types],
+            statistics.profiles[types],
             ranks,
             leaders[types],
             own - leaders[types, 0],
@@ -56,10 +56,10 @@ def sentence_evidence(sheet: Sheet) -> Evidence:
             sentences - firsts[section],
             np.where(own == best_two[:, 1], best_two[:, 0], best_two[:, 1]),
             lift.sum(axis=1)[sentences],
-            (lift @ habits.shares_sentence)[sentences, types],
-            (lift.max(axis=0) @ habits.shares_contract)[types],
+            (lift @ statistics.shares_sentence)[sentences, types],
+            (lift.max(axis=0) @ statistics.shares_contract)[types],
             margins[sentences],
-            sheet.form(bounds),
+            scored.form(bounds),
             outline.in_contents[sentences],
             outline.headings[sentences, 0, 0] == bounds[:, 0],
             first_use[use[sentences]] < sentences,

@@ -8,8 +8,8 @@ from itertools import pairwise
 import numpy as np
 
 from clauselab.documents.sentences import ITEM
-from clauselab.extraction.model.candidates import Candidates, Kind
-from clauselab.extraction.model.sheet import Sheet
+from clauselab.extraction.model.candidates import Candidates, Origin
+from clauselab.extraction.model.scored_text import ScoredText
 
 JOINT = re.compile(
     rf"""
@@ -30,17 +30,17 @@ DIFFERENT = 0.55
 """A variant is at most this share of its sentence's length, or the sentence this share of it."""
 
 
-def propose_variants(sheet: Sheet, candidates: Candidates) -> Candidates:
+def propose_variants(scored: ScoredText, candidates: Candidates) -> Candidates:
     """Parts and runs for the sentences among the candidates, with the linear scorer's margins."""
-    promising = (candidates.kinds == Kind.SENTENCE) & (candidates.confidences > WORTH_VARYING)
+    promising = (candidates.kinds == Origin.SENTENCE) & (candidates.confidences > WORTH_VARYING)
     parents = candidates[promising]
     parents = parents[np.argsort(-parents.confidences, kind="stable")[:MOST_VARIED]]
 
     @cache
-    def variants(sentence: int) -> list[tuple[int, int, Kind]]:
-        start, end = sheet.outline.bounds[sentence].tolist()
-        parts = [(*span, Kind.PART) for span in _parts(sheet.document.body, start, end)]
-        return parts + [(*span, Kind.RUN) for span in _runs(sheet, sentence)]
+    def variants(sentence: int) -> list[tuple[int, int, Origin]]:
+        start, end = scored.outline.bounds[sentence].tolist()
+        parts = [(*span, Origin.PART) for span in _parts(scored.document.body, start, end)]
+        return parts + [(*span, Origin.RUN) for span in _runs(scored, sentence)]
 
     # Neighbours propose the same run. The first to do so is the most confident.
     proposed: dict[tuple[int, ...], int] = {}
@@ -50,7 +50,7 @@ def propose_variants(sheet: Sheet, candidates: Candidates) -> Candidates:
     table = np.array([(*key, parent) for key, parent in proposed.items()], np.intp).reshape(-1, 5)
     types, bounds, kinds, sentences = table[:, 0], table[:, 1:3], table[:, 3], table[:, 4]
     spans, span_of = np.unique(bounds, axis=0, return_inverse=True)
-    return Candidates.unscored(kinds, types, bounds, sentences, sheet.score(spans)[span_of, types])
+    return Candidates.unscored(kinds, types, bounds, sentences, scored.score(spans)[span_of, types])
 
 
 def _parts(text: str, start: int, end: int) -> list[tuple[int, int]]:
@@ -60,9 +60,9 @@ def _parts(text: str, start: int, end: int) -> list[tuple[int, int]]:
     return sorted((a, b) for a, b in spans if SHORTEST_PART <= b - a <= DIFFERENT * (end - start))
 
 
-def _runs(sheet: Sheet, sentence: int) -> Iterator[tuple[int, int]]:
+def _runs(scored: ScoredText, sentence: int) -> Iterator[tuple[int, int]]:
     """With the next sentence or the last, with its whole list, or with its whole section."""
-    outline = sheet.outline
+    outline = scored.outline
     low, high = max(sentence - LONGEST_RUN, 0), min(sentence + LONGEST_RUN + 1, len(outline))
     nearby = np.arange(low, high)
     nearby = nearby[outline.headings[nearby, 0, 0] != outline.bounds[nearby, 0]]

@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from clauselab.clauses.places import governing_places
+from clauselab.clauses.clause import Clause, Quote, Status
+from clauselab.clauses.values.places import governing_places
 from clauselab.documents.document import Document
-from clauselab.extraction.clause import Clause, Quote, Status
 from clauselab.extraction.model.candidates import Candidates
 from clauselab.extraction.model.linear import Floats
 from clauselab.extraction.model.phrases import ONLY_PHRASES, PHRASE_TYPES

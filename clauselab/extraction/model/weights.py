@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from clauselab.errors import ClauselabError
 from clauselab.extraction.model.adapted import Shifts
 from clauselab.extraction.model.linear import Floats, Linear, Vocabulary
-from clauselab.extraction.model.sheet import Habits
+from clauselab.extraction.model.scored_text import TypeStatistics
 
 FORMAT = 1
 SHIPPED = Path(__file__).with_name("shipped")
@@ -39,7 +39,7 @@ class Weights:
     names: tuple[str, ...]
     sentences: Linear
     phrases: Linear
-    habits: Habits
+    statistics: TypeStatistics
     trees: Mapping[str, bytes]
     """ONNX graphs, by the step that each scores."""
     presence: Mapping[str, Floats]
@@ -50,7 +50,8 @@ def save_weights(weights: Weights, folder: Path) -> None:
     arrays = {
         **pack_linear("sentences", weights.sentences),
         **pack_linear("phrases", weights.phrases),
-        **{f"habits.{name}": array for name, array in vars(weights.habits).items()},
+        # Format 1 stores the statistics under this name.
+        **{f"habits.{name}": array for name, array in vars(weights.statistics).items()},
         **{
             f"trees.{step}": np.frombuffer(graph, np.uint8) for step, graph in weights.trees.items()
         },
@@ -65,7 +66,7 @@ def load_weights(folder: Path, names: tuple[str, ...]) -> Weights:
         names,
         unpack_linear("sentences", arrays),
         unpack_linear("phrases", arrays),
-        Habits(**group("habits", arrays)),
+        TypeStatistics(**group("habits", arrays)),
         {step: graph.tobytes() for step, graph in group("trees", arrays).items()},
         group("presence", arrays),
     )

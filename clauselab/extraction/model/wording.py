@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from clauselab.documents.document import Document
 from clauselab.extraction.model.linear import Bag, Floats, Linear
-from clauselab.extraction.model.outline import Outline
+from clauselab.extraction.model.outline import SentenceTable
 from clauselab.extraction.model.tokens import (
     Hashes,
     Indices,
@@ -31,7 +31,7 @@ BATCH = 4000
 class Wording:
     """The words of a document, without its punctuation and with its parties' names masked."""
 
-    outline: Outline
+    outline: SentenceTable
     starts: Indices
     words: Hashes
     stems: Hashes
@@ -45,7 +45,7 @@ class Wording:
         words, stems = tokens.words[keep], tokens.stems[keep]
         capitalised = tokens.shapes[keep] >= Shape.TITLE
         stems = np.where(_names_a_party(words, capitalised), PARTY, stems)
-        return cls(Outline.of(document), tokens.starts[keep], words, stems, capitalised)
+        return cls(SentenceTable.of(document), tokens.starts[keep], words, stems, capitalised)
 
     def score(self, linear: Linear, bounds: Indices) -> Floats:
         """A few thousand passages at a time, so that memory does not grow with the contract."""

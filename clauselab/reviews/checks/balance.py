@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from clauselab.clauses.caps import find_cap
-from clauselab.reviews.checks.draft import Candidate, Draft, Stretch
+from clauselab.clauses.values.caps import find_cap
+from clauselab.documents.clean import Candidate, CleanText, Stretch
 
 _INDEMNIFIES = re.compile(  # shall, at its own cost, defend
     r"""\b(?: shall | will | must | agrees?(?:\ to)? | undertakes?\ to | hereby )\b
@@ -41,7 +41,7 @@ class Promise(NamedTuple):
     """None where it binds both."""
 
 
-def check(draft: Draft) -> Iterator[Candidate]:
+def check(draft: CleanText) -> Iterator[Candidate]:
     indemnities, limits = list(_indemnities(draft)), list(_limits(draft))
     mutual = draft.sentences_with(["indemnifying party", "indemnitor", "mutual indemni"])
     worded = any("indemn" in draft[promise.sentence].lower() for promise in indemnities)
@@ -66,7 +66,7 @@ def check(draft: Draft) -> Iterator[Candidate]:
         )
 
 
-def _mutual_waiver(draft: Draft) -> bool:
+def _mutual_waiver(draft: CleanText) -> bool:
     return any(
         "liab" in draft.lower[s.start : s.end] for s in draft.sentences_with(["neither party"])
     )
@@ -90,14 +90,14 @@ def _without_openers(name: str) -> str:
     return name[opener.end() :] if opener else name
 
 
-def _indemnities(draft: Draft) -> Iterator[Promise]:
+def _indemnities(draft: CleanText) -> Iterator[Promise]:
     for sentence in draft.sentences_with(["indemnif", "harmless", "defend"]):
         for match in _INDEMNIFIES.finditer(draft.lower, *sentence):
             lead = draft.text[max(sentence.start, match.start() - 200) : match.start()]
             yield Promise(sentence, subject(lead))
 
 
-def _limits(draft: Draft) -> Iterator[Promise]:
+def _limits(draft: CleanText) -> Iterator[Promise]:
     for sentence in draft.sentences_with(["liab"]):
         for match in _LIMITS.finditer(draft.lower, *sentence):
             words = draft.text[slice(*match.span(match.lastgroup or 0))]
@@ -108,7 +108,7 @@ def _limits(draft: Draft) -> Iterator[Promise]:
             yield Promise(sentence, None if shared else subject(words.partition(",")[0]))
 
 
-def _is_capped(draft: Draft, party: str, limits: list[Promise]) -> bool:
+def _is_capped(draft: CleanText, party: str, limits: list[Promise]) -> bool:
     """Whether a ceiling covers the party, and makes no exception for indemnities."""
     own = [p.sentence for p in limits if not p.party or p.party.lower() == party.lower()]
     if not any(

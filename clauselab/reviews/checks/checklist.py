@@ -9,15 +9,15 @@ from itertools import combinations, permutations
 from pathlib import Path
 from typing import Any
 
-from clauselab.clauses.mention import cue
-from clauselab.reviews.checks.words import Key, key_of, singular
+from clauselab.clauses.values.mention import cue
+from clauselab.documents.words import Key, key_of, singular
 from clauselab.reviews.finding import Kind, Risk
 
 SOURCE = "checklist.toml"
 
 
 @dataclass(frozen=True)
-class Entry:
+class Check:
     """One rule. The head of checklist.toml says what each field is for."""
 
     name: str
@@ -58,7 +58,7 @@ class Duty:
 
 
 @dataclass(frozen=True)
-class Vocabulary:
+class WordLists:
     small_words: frozenset[str]
     not_terms: frozenset[str]
     name_openers: frozenset[str]
@@ -75,9 +75,9 @@ class Vocabulary:
 
 
 @cache
-def checklist() -> dict[str, Entry]:
-    def entry(name: str, kind: str, risk: str, **fields: Any) -> Entry:
-        return Entry(name, Kind(kind), Risk(risk), **_compiled(fields))
+def checklist() -> dict[str, Check]:
+    def entry(name: str, kind: str, risk: str, **fields: Any) -> Check:
+        return Check(name, Kind(kind), Risk(risk), **_compiled(fields))
 
     return {name: entry(name, **fields) for name, fields in _read(SOURCE)["rule"].items()}
 
@@ -88,12 +88,12 @@ def thresholds() -> dict[Kind, float]:
 
 
 @cache
-def vocabulary() -> Vocabulary:
+def vocabulary() -> WordLists:
     data = _read("vocabulary.toml")
     synonyms: dict[str, frozenset[str]] = {}
     for group in map(_words, data["synonyms"]):
         synonyms |= {word: synonyms.get(word, frozenset()) | group for word in group}
-    return Vocabulary(
+    return WordLists(
         frozenset(data["small_words"].split()),
         _words(data["not_terms"]),
         _words(data["name_openers"]),

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from decimal import Decimal
 from fractions import Fraction
 
-from clauselab.clauses.numbers import DIGITS, ORDINAL_WORDS, SCALES, WORDS, parse_number
-from clauselab.reviews.checks.draft import Candidate, Draft, Fix, Stretch, support
+from clauselab.clauses.values.numbers import DIGITS, ORDINAL_WORDS, SCALES, WORDS, parse_number
+from clauselab.documents.clean import Candidate, CleanText, Fix, Stretch, support
 
 _PARTS = {"half": 2, "third": 3, "quarter": 4, "fourth": 4, "fifth": 5, "eighth": 8, "tenth": 10}
 _UNIT = r"""(?: (?:(?:u\.?s\.?|united\ states|canadian|calendar|business|working|full)\ )?
@@ -38,7 +38,7 @@ _IN_A_LARGER_NUMBER = re.compile(  # "one half of" one percent; "ten dollars and
 )
 
 
-def check(draft: Draft) -> Iterator[Candidate]:
+def check(draft: CleanText) -> Iterator[Candidate]:
     pairs = list(_pairs(draft))
     wrong = [(words, figure) for words, figure in pairs if not _agree(words, figure)]
     for words, figure in wrong:
@@ -58,7 +58,7 @@ def check(draft: Draft) -> Iterator[Candidate]:
         )
 
 
-def _pairs(draft: Draft) -> Iterator[tuple[re.Match[str], re.Match[str]]]:
+def _pairs(draft: CleanText) -> Iterator[tuple[re.Match[str], re.Match[str]]]:
     """Each number that is given twice, once in brackets: its words, and its figures."""
     text = draft.lower
     for bracket in _BRACKETED.finditer(text):

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from clauselab.clauses.mention import Mention
-from clauselab.clauses.places import Place, find_places, governing_places
-from clauselab.reviews.checks.draft import Candidate, Draft, Fix, Stretch
-from clauselab.reviews.checks.outline import Outline
+from clauselab.clauses.values.mention import Mention
+from clauselab.clauses.values.places import Place, find_places, governing_places
+from clauselab.documents.clean import Candidate, CleanText, Fix, Stretch
+from clauselab.documents.outline import Outline
 
 _CHOOSES = re.compile(  # "governed"; "resolved under"; "the laws of Ohio apply"
     r"""\b(?: governed | construed | interpreted | governs? | controlled\ by
@@ -60,14 +60,14 @@ def check(outline: Outline) -> Iterator[Candidate]:
     yield from _clashes(outline, _court_choices(draft), "two-courts", "exclusive courts")
 
 
-def law_choices(draft: Draft) -> list[Choice]:
+def law_choices(draft: CleanText) -> list[Choice]:
     """The sentences that choose a law for the whole contract."""
     sentences = (s for s in draft.sentences_with(["law"]) if _CHOOSES.search(draft.lower, *s))
     whole = [s for s in sentences if _OF_THE_WHOLE.search(draft.lower, *s)][:_MOST_CHOICES]
     return [Choice(s, places) for s in whole if (places := governing_places(draft[s]))]
 
 
-def _court_choices(draft: Draft) -> list[Choice]:
+def _court_choices(draft: CleanText) -> list[Choice]:
     choices: list[Choice] = []
     for sentence in draft.sentences_with(["court"]):
         if _EXCLUSIVE.search(draft.lower, *sentence) and len(choices) < _MOST_CHOICES:
@@ -81,10 +81,10 @@ def _court_choices(draft: Draft) -> list[Choice]:
 def _clashes(outline: Outline, choices: list[Choice], rule: str, what: str) -> Iterator[Candidate]:
     draft, reported = outline.draft, set[Place]()
     for index, later in enumerate(choices):
-        rivals = [earlier for earlier in choices[:index] if not _compatible(earlier, later)]
-        if not rivals or later.places[0].value in reported:
+        conflicting = [earlier for earlier in choices[:index] if not _compatible(earlier, later)]
+        if not conflicting or later.places[0].value in reported:
             continue
-        earlier = min(rivals, key=lambda rival: _are_both_meant(outline, rival, later))
+        earlier = min(conflicting, key=lambda other: _are_both_meant(outline, other, later))
         part = outline.part_starts[outline.part_at(later.sentence.start)]
         apart = part > earlier.sentence.end and _is_instrument(draft, part, later)
         meant = _are_both_meant(outline, earlier, later)
@@ -101,7 +101,7 @@ def _clashes(outline: Outline, choices: list[Choice], rule: str, what: str) -> I
         )
 
 
-def _is_instrument(draft: Draft, start: int, choice: Choice) -> bool:
+def _is_instrument(draft: CleanText, start: int, choice: Choice) -> bool:
     """Whether an attachment is a contract of its own: it has a preamble, and is signed later."""
     signed = _SIGNED.search(draft.lower, choice.sentence.end, choice.sentence.end + 20_000)
     contains_body = start < len(draft.text) // 20
@@ -132,7 +132,7 @@ def _are_both_meant(outline: Outline, first: Choice, second: Choice) -> bool:
     return any(map(_ONE_SUBJECT.search, leads)) or all(cases) or (any(cases) and beside) or attached
 
 
-def _alignment(draft: Draft, earlier: Choice, later: Choice) -> Fix:
+def _alignment(draft: CleanText, earlier: Choice, later: Choice) -> Fix:
     """Keep the choice that has a clause of its own, or else the first, and drop the other."""
     section = draft.document.section_at(draft.span(later.sentence).start)
     headed = re.search(r"(?i)\blaw|jurisdiction|venue", section.heading or "")
@@ -142,7 +142,7 @@ def _alignment(draft: Draft, earlier: Choice, later: Choice) -> Fix:
     return Fix(last, draft[first])
 
 
-def _with_polity(draft: Draft, choice: Choice) -> Stretch:
+def _with_polity(draft: CleanText, choice: Choice) -> Stretch:
     """ "the State of Texas", since "the State of" will not do for England."""
     start, end = (
         choice.sentence.start + at for at in (choice.places[0].start, choice.places[-1].end)

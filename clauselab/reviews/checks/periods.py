@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
 
-from clauselab.clauses.durations import Duration, Unit, find_durations
+from clauselab.clauses.values.durations import Duration, Unit, find_durations
+from clauselab.documents.clean import Candidate, CleanText, Fix, Stretch
+from clauselab.documents.outline import Outline
+from clauselab.documents.words import stems
 from clauselab.reviews.checks.checklist import Duty, vocabulary
-from clauselab.reviews.checks.draft import Candidate, Draft, Fix, Stretch
-from clauselab.reviews.checks.outline import Outline
-from clauselab.reviews.checks.words import stems
 
 _DAYS = {
     Unit.HOUR: 1 / 24,
@@ -35,7 +35,7 @@ _NAMES = re.compile(  # capitalised words, but the first only if it begins a nam
 )
 _COMMON_NAMES = frozenset(["agreement", "party", "partie"])
 _REACH = 70
-_MOST_RIVALS = 12
+_MOST_COMPARED = 12
 _TIERS = 1500
 """Sentences this close that differ only in their period are the rungs of one scale."""
 
@@ -51,7 +51,7 @@ class Period(NamedTuple):
         return 360 if amount == 365 else amount
 
 
-def find_periods(draft: Draft) -> list[Period]:
+def find_periods(draft: CleanText) -> list[Period]:
     """Every length of time. The grammar is slow, so it reads only around the name of a unit."""
     found: dict[int, Period] = {}
     units = ("hour", "day", "week", "month", "year")
@@ -82,7 +82,7 @@ def check(outline: Outline, periods: list[Period]) -> Iterator[Candidate]:
             if known.applies(before, after):
                 groups[known].append(period)
     for topic, group in groups.items():
-        for first, second in combinations(group[:_MOST_RIVALS], 2):
+        for first, second in combinations(group[:_MOST_COMPARED], 2):
             if first.days == second.days or first.sentence == second.sentence:
                 continue
             duty = topic if isinstance(topic, Duty) else None

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from clauselab.reviews.checks.draft import Candidate, Draft, Stretch
-from clauselab.reviews.checks.outline import Outline
+from clauselab.documents.clean import Candidate, CleanText, Stretch
+from clauselab.documents.outline import Outline
 
 _SLOT = re.compile(
     r"""
@@ -64,7 +64,7 @@ def check(outline: Outline) -> Iterator[Candidate]:
         )
 
 
-def _is_unfilled(draft: Draft, match: re.Match[str]) -> bool:
+def _is_unfilled(draft: CleanText, match: re.Match[str]) -> bool:
     lead = draft.lines[max(0, match.start() - 24) : match.start()]
     in_prose = _PROSE_BEFORE.search(lead), _PROSE_AFTER.match(draft.lines, match.end())
     if (inside := match["square"]) is not None:

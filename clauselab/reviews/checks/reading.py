@@ -3,16 +3,16 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from clauselab.contract.glossary import Glossary
+from clauselab.documents.clean import CleanText
 from clauselab.documents.document import Document
-from clauselab.reviews.checks.draft import Draft
-from clauselab.reviews.checks.glossary import Glossary
-from clauselab.reviews.checks.outline import Outline
+from clauselab.documents.outline import Outline
 from clauselab.reviews.checks.periods import Period, find_periods
 from clauselab.reviews.checks.timeline import Day, find_days
 
 
 class Reading(NamedTuple):
-    draft: Draft
+    draft: CleanText
     outline: Outline
     glossary: Glossary
     periods: list[Period]
@@ -21,5 +21,5 @@ class Reading(NamedTuple):
 
 @lru_cache(maxsize=1)
 def read(document: Document) -> Reading:
-    draft = Draft(document)
+    draft = CleanText(document)
     return Reading(draft, Outline(draft), Glossary(draft), find_periods(draft), find_days(draft))

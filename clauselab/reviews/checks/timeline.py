@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from clauselab.clauses.dates import Date, find_dates
-from clauselab.reviews.checks.draft import Candidate, Draft, Stretch
-from clauselab.reviews.checks.outline import Outline
+from clauselab.clauses.values.dates import Date, find_dates
+from clauselab.documents.clean import Candidate, CleanText, Stretch
+from clauselab.documents.outline import Outline
 from clauselab.reviews.checks.periods import Period
 
 _YEAR = re.compile(r"(?:19|20)\d\d(?!\d)|/\d\d\b")
@@ -54,7 +54,7 @@ class Day(NamedTuple):
     doubt: str | None
 
 
-def find_days(draft: Draft) -> list[Day]:
+def find_days(draft: CleanText) -> list[Day]:
     """Every date. The grammar is slow, so it reads only around what may be a year."""
     found: dict[int, Day] = {}
     for year in _YEAR.finditer(draft.text):
@@ -96,21 +96,21 @@ def check(outline: Outline, days: list[Day], periods: list[Period]) -> Iterator[
         )
 
 
-def _cued(draft: Draft, cue: re.Pattern[str], where: Stretch) -> bool:
+def _cued(draft: CleanText, cue: re.Pattern[str], where: Stretch) -> bool:
     return bool(cue.search(draft.lower, max(0, where.start - 60), where.start))
 
 
-def _is_start(draft: Draft, day: Day) -> bool:
+def _is_start(draft: CleanText, day: Day) -> bool:
     return _cued(draft, _STARTS, day.where) or bool(_CALLED_START.match(draft.lower, day.where.end))
 
 
-def _names_effective_date(draft: Draft, day: Day) -> bool:
+def _names_effective_date(draft: CleanText, day: Day) -> bool:
     return _cued(draft, _DEFINED_AS, day.where) or bool(
         _CALLED_EFFECTIVE.match(draft.lower, day.where.end)
     )
 
 
-def _is_range(draft: Draft, start: Day, end: Day) -> bool:
+def _is_range(draft: CleanText, start: Day, end: Day) -> bool:
     if _RANGE.fullmatch(draft.lower, start.where.end, end.where.start):
         return not re.search(
             r"\b(?:chang|mov|amend|advanc)", draft.before(start.where.start, 80).lower()
@@ -129,13 +129,15 @@ def _is_own(outline: Outline, day: Day) -> bool:
     return bool(about) and not _PAST.search(lower, sentence.start, day.where.start)
 
 
-def _backwards(draft: Draft, start: Day, end: Day, confidence: float) -> Iterator[Candidate]:
+def _backwards(draft: CleanText, start: Day, end: Day, confidence: float) -> Iterator[Candidate]:
     if str(end.value) < str(start.value):
         summary = f"The end, {draft[end.where]}, comes before the start, {draft[start.where]}"
         yield Candidate("end-before-start", summary, (end.where, start.where), confidence, 1.0)
 
 
-def _other_length(draft: Draft, start: Day, end: Day, periods: list[Period]) -> Iterator[Candidate]:
+def _other_length(
+    draft: CleanText, start: Day, end: Day, periods: list[Period]
+) -> Iterator[Candidate]:
     """Such as "for two years, from 1 May 2020 to 30 April 2023"."""
     index = bisect_left(periods, start.where, key=lambda period: period.where)
     for length, where, _ in periods[max(0, index - 1) : index]:

@@ -3,18 +3,18 @@
 import re
 from collections.abc import Collection, Iterator, Mapping
 
-from clauselab.extraction.clause import Status
+from clauselab.clauses.clause import Status
+from clauselab.documents.clean import Candidate, CleanText, Fix, Stretch
 from clauselab.extraction.result import Verdict
 from clauselab.reviews.checks.balance import subject
-from clauselab.reviews.checks.checklist import Entry, checklist
-from clauselab.reviews.checks.draft import Candidate, Draft, Fix, Stretch
+from clauselab.reviews.checks.checklist import Check, checklist
 
 _MOST_SPANS = 10
 _LONGEST_SENTENCE = 1500
 SHORTEST_WHOLE_CONTRACT = 1500
 
 
-def check(draft: Draft) -> Iterator[Candidate]:
+def check(draft: CleanText) -> Iterator[Candidate]:
     """One candidate for each rule, with every sentence that breaks it."""
     for entry in checklist().values():
         if not entry.pattern or entry.clause:
@@ -38,7 +38,7 @@ def check(draft: Draft) -> Iterator[Candidate]:
         )
 
 
-def _hits(draft: Draft, entry: Entry) -> Iterator[tuple[Stretch, Stretch]]:
+def _hits(draft: CleanText, entry: Check) -> Iterator[tuple[Stretch, Stretch]]:
     for sentence in draft.sentences_with(entry.stems):
         text = draft.lower[sentence.start : min(sentence.end, sentence.start + _LONGEST_SENTENCE)]
         match = entry.pattern and entry.pattern.search(text)
@@ -47,16 +47,16 @@ def _hits(draft: Draft, entry: Entry) -> Iterator[tuple[Stretch, Stretch]]:
             yield Stretch(sentence.start + start, sentence.start + end), sentence
 
 
-def _answered(draft: Draft, entry: Entry) -> bool:
+def _answered(draft: CleanText, entry: Check) -> bool:
     sentences = draft.sentences_with(entry.stems)
     return any(entry.answered_by and entry.answered_by.search(draft.lower, *s) for s in sentences)
 
 
-def _holder(draft: Draft, sentence: Stretch) -> str | None:
+def _holder(draft: CleanText, sentence: Stretch) -> str | None:
     return subject(re.split(r"(?i) (?:may|shall|will|has|reserves)\b", draft[sentence])[0])
 
 
-def _standing(draft: Draft, hits: list[tuple[Stretch, Stretch]]) -> float:
+def _standing(draft: CleanText, hits: list[tuple[Stretch, Stretch]]) -> float:
     """The share of the sentences that stand in a numbered or headed clause, not in a recital."""
     document = draft.document
     inside = [document.section_at(draft.span(sentence).start).depth > 0 for _, sentence in hits]
@@ -68,7 +68,7 @@ def _cased(replacement: str, like: str) -> str:
 
 
 def missing(
-    draft: Draft, clauses: Mapping[str, Verdict], skip: Collection[str]
+    draft: CleanText, clauses: Mapping[str, Verdict], skip: Collection[str]
 ) -> Iterator[Candidate]:
     """Provisions that neither the checklist's pattern nor the clause model finds."""
     if not draft.document.complete or len(draft.text) < SHORTEST_WHOLE_CONTRACT:

@@ -6,11 +6,11 @@ from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
+from clauselab.batch.workers import Workers
 from clauselab.documents.document import Document
 from clauselab.documents.readers import read_document
 from clauselab.documents.readers.limits import UnreadableError
 from clauselab.errors import ClauselabError, UsageError
-from clauselab.extraction.folders.workers import Workers
 from clauselab.extraction.settings import Settings
 from clauselab.reviews.comparison.result import Comparison, Effects
 from clauselab.reviews.comparison.texts import compare_texts

@@ -12,7 +12,7 @@ from itertools import accumulate, pairwise
 from clauselab.documents.document import Document
 from clauselab.documents.sentences import ITEM
 from clauselab.reviews.comparison.labels import label_lengths
-from clauselab.reviews.comparison.pagination import Line, page_furniture, read_words
+from clauselab.reviews.comparison.pagination import FurnitureLine, page_furniture, read_words
 from clauselab.reviews.comparison.words import Word, forms, wording
 
 PARAGRAPH_BREAK = re.compile(
@@ -74,7 +74,7 @@ def cut_alike(old: Document, new: Document) -> tuple[list[Block], list[Block]]:
 
 
 class _Layout:
-    def __init__(self, document: Document, furniture: Sequence[Line]) -> None:
+    def __init__(self, document: Document, furniture: Sequence[FurnitureLine]) -> None:
         self.document = document
         self.words, self._furniture = read_words(document.text, furniture)
         letters = forms(self.words)

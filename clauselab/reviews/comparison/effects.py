@@ -4,12 +4,12 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 
-from clauselab.extraction.answers import ANSWERED
-from clauselab.extraction.clause import Status
+from clauselab.clauses.clause import Status
+from clauselab.contract.answers import ANSWERED
+from clauselab.contract.term.timeline import AGREED, EFFECTIVE, TERM
 from clauselab.extraction.result import Passage, Verdict
-from clauselab.extraction.timeline import AGREED, EFFECTIVE, TERM
 from clauselab.reviews.comparison.result import AnswerChange
-from clauselab.reviews.comparison.row import Change, Row, Side
+from clauselab.reviews.comparison.row import Change, ClausePair, Side
 from clauselab.reviews.finding import Finding, Kind
 
 PRESENCE = {Status.FOUND: "present", Status.UNSURE: "perhaps present", Status.ABSENT: "not found"}
@@ -19,7 +19,7 @@ ONCE_A_CONTRACT = (Kind.POLICY_VIOLATION, Kind.MISSING_PROVISION)
 class Version:
     """Finds the rows that hold a passage of one version."""
 
-    def __init__(self, rows: Sequence[Row], side: Side) -> None:
+    def __init__(self, rows: Sequence[ClausePair], side: Side) -> None:
         self._rows, self._side = rows, side
         excerpts = ((row.old if side == "old" else row.new, i) for i, row in enumerate(rows))
         self._places = sorted((e.start, e.end, index) for e, index in excerpts if e)
@@ -45,7 +45,7 @@ class Version:
 
 
 def changed_answers(
-    rows: Sequence[Row], old: Mapping[str, Verdict], new: Mapping[str, Verdict]
+    rows: Sequence[ClausePair], old: Mapping[str, Verdict], new: Mapping[str, Verdict]
 ) -> Iterator[AnswerChange]:
     """Only where an edit touches the quotes, so that a model's second thoughts are no change."""
     before, after = Version(rows, "old"), Version(rows, "new")
@@ -76,7 +76,7 @@ def _grounds(name: str, verdicts: Mapping[str, Verdict]) -> list[Passage]:
 
 
 def changed_findings(
-    rows: Sequence[Row], old: Sequence[Finding], new: Sequence[Finding]
+    rows: Sequence[ClausePair], old: Sequence[Finding], new: Sequence[Finding]
 ) -> tuple[tuple[Finding, ...], tuple[Finding, ...]]:
     """Those that appeared, and those that went. One that is merely in doubt now has not gone."""
     before, after = Version(rows, "old"), Version(rows, "new")

@@ -20,14 +20,14 @@ NEAR = 2
 """How many lines of the same shape to look at, either way, for the next page's."""
 
 
-class Line(NamedTuple):
+class FurnitureLine(NamedTuple):
     start: int
     end: int
     text: str
     counts_pages: bool
 
 
-def page_furniture(old: Document, new: Document) -> tuple[list[Line], list[Line]]:
+def page_furniture(old: Document, new: Document) -> tuple[list[FurnitureLine], list[FurnitureLine]]:
     """A running header that gave way to another is a change, and so is not among these."""
     sides = _furniture(old), _furniture(new)
     a, b = ({line.text for line in side if not line.counts_pages} for side in sides)
@@ -36,7 +36,7 @@ def page_furniture(old: Document, new: Document) -> tuple[list[Line], list[Line]
     return before, after
 
 
-def read_words(text: str, furniture: Sequence[Line]) -> tuple[list[Word], frozenset[Word]]:
+def read_words(text: str, furniture: Sequence[FurnitureLine]) -> tuple[list[Word], frozenset[Word]]:
     """All of a text's words, and those among them that are page furniture."""
     words: list[Word] = []
     among: set[Word] = set()
@@ -49,13 +49,15 @@ def read_words(text: str, furniture: Sequence[Line]) -> tuple[list[Word], frozen
     return words + words_of(text, at), frozenset(among)
 
 
-def _furniture(document: Document) -> list[Line]:
-    alike: dict[str, list[Line]] = defaultdict(list)
+def _furniture(document: Document) -> list[FurnitureLine]:
+    alike: dict[str, list[FurnitureLine]] = defaultdict(list)
     start = 0
     for written, kept in zip(document.text.split("\n"), document.body.split("\n"), strict=True):
         if written != kept:
             text = " ".join(written.split())
-            alike[FIGURE.sub("", text)].append(Line(start, start + len(written), text, True))
+            alike[FIGURE.sub("", text)].append(
+                FurnitureLine(start, start + len(written), text, True)
+            )
         start += len(written) + 1
     found, last = [], len(document.text.rstrip())
     for lines in alike.values():
@@ -69,7 +71,7 @@ def _furniture(document: Document) -> list[Line]:
     return sorted(found)
 
 
-def _in_series(lines: Sequence[Line], index: int, last: int) -> bool:
+def _in_series(lines: Sequence[FurnitureLine], index: int, last: int) -> bool:
     """Whether a line counts on from one a page before it, or to one a page after it."""
     line = lines[index]
     sides = {-1: lines[max(index - NEAR, 0) : index], 1: lines[index + 1 : index + 1 + NEAR]}

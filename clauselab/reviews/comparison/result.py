@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from clauselab.errors import ClauselabError
-from clauselab.reviews.comparison.row import Change, Row
+from clauselab.reviews.comparison.row import Change, ClausePair
 from clauselab.reviews.finding import Finding
 
 if TYPE_CHECKING:
@@ -60,7 +60,7 @@ class Comparison:
     old: str
     new: str
     """The names of the two files."""
-    rows: tuple[Row, ...]
+    rows: tuple[ClausePair, ...]
     """Both texts in full, in the new version's order."""
     effects: Effects | None = None
     """None where only the texts were compared."""
@@ -69,7 +69,7 @@ class Comparison:
     """False where part of either file went unread."""
 
     @property
-    def changes(self) -> tuple[Row, ...]:
+    def changes(self) -> tuple[ClausePair, ...]:
         return tuple(row for row in self.rows if row.change is not Change.UNCHANGED)
 
     @property
@@ -105,7 +105,7 @@ class Comparison:
         return cls(
             record["old"],
             record["new"],
-            tuple(map(Row.from_record, record["rows"])),
+            tuple(map(ClausePair.from_record, record["rows"])),
             record["effects"] and Effects.from_record(record["effects"]),
             tuple(record["warnings"]),
             record["complete"],

@@ -24,7 +24,7 @@ class Change(StrEnum):
     UNCHANGED = "unchanged"
 
 
-class Excerpt(NamedTuple):
+class ClauseText(NamedTuple):
     """A clause of one version. Its `text` is that document's text from `start` to `end`."""
 
     text: str
@@ -49,7 +49,7 @@ class Excerpt(NamedTuple):
         return Passage("", self.start, self.end, 1, self.page, section).place
 
 
-class Edit(NamedTuple):
+class WordEdit(NamedTuple):
     """Words replaced. An insertion has no old words, and a deletion no new ones."""
 
     old_text: str
@@ -66,11 +66,11 @@ class Piece(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Row:
+class ClausePair:
     change: Change
-    old: Excerpt | None
-    new: Excerpt | None
-    edits: tuple[Edit, ...] = ()
+    old: ClauseText | None
+    new: ClauseText | None
+    edits: tuple[WordEdit, ...] = ()
 
     @property
     def title(self) -> str:
@@ -125,6 +125,8 @@ class Row:
         }
 
     @classmethod
-    def from_record(cls, record: dict[str, Any]) -> Row:
-        old, new = (record[side] and Excerpt(**record[side]) for side in ("old", "new"))
-        return cls(Change(record["change"]), old, new, tuple(Edit(**e) for e in record["edits"]))
+    def from_record(cls, record: dict[str, Any]) -> ClausePair:
+        old, new = (record[side] and ClauseText(**record[side]) for side in ("old", "new"))
+        return cls(
+            Change(record["change"]), old, new, tuple(WordEdit(**e) for e in record["edits"])
+        )

@@ -7,34 +7,36 @@ from clauselab.documents.document import Document
 from clauselab.reviews.comparison.align import Pair, align
 from clauselab.reviews.comparison.blocks import Block, cut_alike
 from clauselab.reviews.comparison.edits import differences
-from clauselab.reviews.comparison.row import Change, Edit, Excerpt, Row
+from clauselab.reviews.comparison.row import Change, ClausePair, ClauseText, WordEdit
 from clauselab.reviews.comparison.words import Word, wording
 
 SETTLED = (Change.UNCHANGED, Change.MOVED)
 
 
-def compare_texts(old: Document, new: Document) -> tuple[Row, ...]:
-    rows: list[Row] = []
+def compare_texts(old: Document, new: Document) -> tuple[ClausePair, ...]:
+    rows: list[ClausePair] = []
     shown = ((pair, row) for pair in align(*cut_alike(old, new)) if (row := _row(old, new, pair)))
     for settled, run in groupby(shown, key=lambda item: item[1].change in SETTLED):
         pairs, found = zip(*run, strict=True)
         if not settled and (same := _as_one(pairs)):
-            rows.append(Row(Change.UNCHANGED, _excerpt(old, same[0]), _excerpt(new, same[1])))
+            rows.append(
+                ClausePair(Change.UNCHANGED, _excerpt(old, same[0]), _excerpt(new, same[1]))
+            )
         else:
             rows += found
     return tuple(rows)
 
 
-def _row(old: Document, new: Document, pair: Pair) -> Row | None:
+def _row(old: Document, new: Document, pair: Pair) -> ClausePair | None:
     """None for a page number or running header that has no counterpart."""
     before, after = _excerpt(old, pair.old), _excerpt(new, pair.new)
     if pair.old and pair.new:
         edits = _edits(old, new, pair.old, pair.new)
-        return Row(_change(pair, bool(edits)), before, after, edits)
+        return ClausePair(_change(pair, bool(edits)), before, after, edits)
     if pair.old and (pair.old.prose or pair.old.label_length):
-        return Row(Change.REMOVED if new.complete else Change.UNKNOWN, before, None)
+        return ClausePair(Change.REMOVED if new.complete else Change.UNKNOWN, before, None)
     if pair.new and (pair.new.prose or pair.new.label_length):
-        return Row(Change.ADDED if old.complete else Change.UNKNOWN, None, after)
+        return ClausePair(Change.ADDED if old.complete else Change.UNKNOWN, None, after)
     return None
 
 
@@ -59,13 +61,13 @@ def _change(pair: Pair, edited: bool) -> Change:
     return Change.UNCHANGED if pair.old.number == pair.new.number else Change.RENUMBERED
 
 
-def _excerpt(document: Document, block: Block | None) -> Excerpt | None:
+def _excerpt(document: Document, block: Block | None) -> ClauseText | None:
     if block is None:
         return None
     start, end = block.words[0].start, block.words[-1].end
     label = document.text[start : block.words[block.label_length - 1].end]
     section = document.section_at(start)
-    return Excerpt(
+    return ClauseText(
         document.text[start:end],
         start,
         end,
@@ -76,7 +78,7 @@ def _excerpt(document: Document, block: Block | None) -> Excerpt | None:
     )
 
 
-def _edits(old: Document, new: Document, before: Block, after: Block) -> tuple[Edit, ...]:
+def _edits(old: Document, new: Document, before: Block, after: Block) -> tuple[WordEdit, ...]:
     if before.wording == after.wording:
         return ()
     readings = [(before.body, after.body)]
@@ -90,7 +92,7 @@ def _edits(old: Document, new: Document, before: Block, after: Block) -> tuple[E
         key=lambda reading: sum(len(d.old) + len(d.new) for d in reading[0]),
     )
     return tuple(
-        Edit(*_stretch(old, before, a, d.old), *_stretch(new, after, b, d.new)) for d in found
+        WordEdit(*_stretch(old, before, a, d.old), *_stretch(new, after, b, d.new)) for d in found
     )
 
 

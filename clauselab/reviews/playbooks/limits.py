@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from decimal import Decimal
 from math import ceil
 
-from clauselab.clauses.caps import Cap, Fees
-from clauselab.clauses.durations import Duration, Unit, find_durations
-from clauselab.clauses.money import Money, find_money
-from clauselab.clauses.numbers import Gap
-from clauselab.clauses.places import find_places
+from clauselab.clauses.values.caps import Cap, Fees
+from clauselab.clauses.values.durations import Duration, Unit, find_durations
+from clauselab.clauses.values.money import Money, find_money
+from clauselab.clauses.values.numbers import Gap
+from clauselab.clauses.values.places import find_places
 
 HOURS = {Unit.HOUR: 1, Unit.DAY: 24, Unit.WEEK: 7 * 24, Unit.MONTH: 30 * 24, Unit.YEAR: 360 * 24}
 

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 from pydantic import ValidationError
 
 from clauselab.clauses.catalogue import full_catalogue, parse_toml
-from clauselab.clauses.mention import fold
+from clauselab.clauses.values.mention import fold
 from clauselab.documents.readers.limits import UnreadableError
 from clauselab.documents.readers.plain import decode
 from clauselab.errors import UsageError
@@ -20,13 +20,13 @@ from clauselab.reviews.nli import CUES
 from clauselab.reviews.playbooks.playbook import OTHER, POLICY, WORDING, Chapter, Playbook, Rule
 from clauselab.reviews.playbooks.queries import Phrase, QueryError, parse_phrase
 from clauselab.reviews.playbooks.schema import (
+    ApprovedWording,
     DocumentType,
-    Entry,
     Overview,
     Pattern,
     Position,
     Risks,
-    Wording,
+    Strict,
 )
 
 SHIPPED = Path(__file__).with_name("shipped")
@@ -37,7 +37,7 @@ HEADING = re.compile(  # ## 4.1 Time to pay
 )
 SLOT = re.compile(r"\{([^{}]*)\}")
 
-E = TypeVar("E", bound=Entry)
+E = TypeVar("E", bound=Strict)
 
 
 def load_playbook(folder: Path | None = None) -> Playbook:
@@ -114,7 +114,7 @@ class _Reader:
         data = self.toml(f"{name}/{TYPE}")
         about = None if self.mistakes[known:] else self.entry(DocumentType, data, f"{name}/{TYPE}")
         positions = self.entries(Position, f"{name}/{CLAUSES}", "clause", "id")
-        wordings = self.entries(Wording, f"{name}/{WORDING}", "wording", "clause")
+        wordings = self.entries(ApprovedWording, f"{name}/{WORDING}", "wording", "clause")
         rows = self.toml(f"{name}/{RISKS}").items()
         risks = {id: self.entry(Risks, row, f"{name}/{RISKS}: {id}") for id, row in rows}
         policy = list(_sections(self.text(f"{name}/{POLICY}"), f"{name}/{POLICY}"))
@@ -186,7 +186,7 @@ def _gaps(
     about: DocumentType,
     section: Evidence | None,
     risks: Risks | None,
-    wordings: list[Wording],
+    wordings: list[ApprovedWording],
 ) -> Iterator[tuple[str, str]]:
     if position.only_as and position.only_as not in about.roles:
         yield CLAUSES, f"only_as must be {' or '.join(about.roles)}"
@@ -220,7 +220,7 @@ def _misfits(position: Position, pattern: Pattern | None) -> Iterator[tuple[str,
 def _strays(
     positions: list[Position],
     risks: Mapping[str, object],
-    wordings: list[Wording],
+    wordings: list[ApprovedWording],
     policy: list[Evidence],
 ) -> Iterator[str]:
     ids = Counter(position.id for position in positions)

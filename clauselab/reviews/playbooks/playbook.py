@@ -10,12 +10,12 @@ from clauselab.errors import UsageError
 from clauselab.reviews.finding import Evidence
 from clauselab.reviews.playbooks.queries import words_of
 from clauselab.reviews.playbooks.schema import (
+    ApprovedWording,
     DocumentType,
     Overview,
     Pattern,
     Position,
     Risks,
-    Wording,
 )
 
 OTHER = "other"
@@ -34,7 +34,7 @@ class Rule:
     pattern: Pattern
     policy: Evidence
     risks: Risks
-    wording: tuple[Wording, ...]
+    wording: tuple[ApprovedWording, ...]
     """The preferred wording first, then the fallbacks."""
 
     @property
@@ -69,7 +69,7 @@ class Playbook:
             raise UsageError(f"the playbook has no type {document_type!r}; it has {known}")
         return name
 
-    def precedents(self, document_type: str, rule: str) -> tuple[Wording, ...]:
+    def precedents(self, document_type: str, rule: str) -> tuple[ApprovedWording, ...]:
         chapter = self.chapters.get(document_type)
         return chapter.rules[rule].wording if chapter and rule in chapter.rules else ()
 

@@ -12,11 +12,11 @@ from pydantic import (
     model_validator,
 )
 
-from clauselab.clauses.caps import Fees, find_cap
-from clauselab.clauses.durations import Duration, find_durations
-from clauselab.clauses.mention import fold
-from clauselab.clauses.money import Money
-from clauselab.clauses.places import governing_places
+from clauselab.clauses.values.caps import Fees, find_cap
+from clauselab.clauses.values.durations import Duration, find_durations
+from clauselab.clauses.values.mention import fold
+from clauselab.clauses.values.money import Money
+from clauselab.clauses.values.places import governing_places
 from clauselab.reviews.finding import Risk
 from clauselab.reviews.playbooks.limits import (
     cap_meets,
@@ -45,11 +45,11 @@ Text = Annotated[str, Field(min_length=1)]
 ANY_CASE = BeforeValidator(lambda word: fold(word).rstrip(".") if isinstance(word, str) else word)
 
 
-class Entry(BaseModel):
+class Strict(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", str_strip_whitespace=True)
 
 
-class Overview(Entry):
+class Overview(Strict):
     """playbook.toml"""
 
     version: Literal[1]
@@ -60,12 +60,12 @@ class Overview(Entry):
     words: dict[str, str] = {}
 
 
-class Role(Entry):
+class RoleWords(Strict):
     names: Annotated[tuple[Text, ...], Field(min_length=1)]
     acts: Search
 
 
-class DocumentType(Entry):
+class DocumentType(Strict):
     """TYPE/type.toml"""
 
     name: Text
@@ -73,7 +73,7 @@ class DocumentType(Entry):
     subject: Search
     usual_share: Annotated[float, Field(gt=0, le=1)]
     we_are: Text
-    roles: Annotated[dict[str, Role], Field(min_length=2, max_length=2)]
+    roles: Annotated[dict[str, RoleWords], Field(min_length=2, max_length=2)]
 
     @model_validator(mode="after")
     def _known_role(self) -> Self:
@@ -82,7 +82,7 @@ class DocumentType(Entry):
         return self
 
 
-class Position(Entry):
+class Position(Strict):
     """A [[clause]] in TYPE/clauses.toml."""
 
     id: Text
@@ -142,14 +142,14 @@ class Position(Entry):
         return " and ".join(f"{words}{bound}" for words, bound in bounds.items() if bound)
 
 
-class Risks(Entry):
+class Risks(Strict):
     """A row of TYPE/risks.toml."""
 
     violation: Annotated[Risk, ANY_CASE]
     missing: Annotated[Risk | None, ANY_CASE] = None
 
 
-class Wording(Entry):
+class ApprovedWording(Strict):
     """A [[wording]] in TYPE/wording.toml."""
 
     clause: Text
@@ -158,7 +158,7 @@ class Wording(Entry):
     note: str = ""
 
 
-class Case(Entry):
+class Case(Strict):
     when: Annotated[tuple[Search, ...], Field(min_length=1)]
     then: Literal["found", "met", "contrary", "unclear"] = "found"
     says: str = ""
@@ -171,7 +171,7 @@ class Case(Entry):
         return self
 
 
-class Pattern(Entry):
+class Pattern(Strict):
     """A table in patterns/*.toml: how to recognise one kind of clause."""
 
     case: tuple[Case, ...] = ()

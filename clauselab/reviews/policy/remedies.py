@@ -2,7 +2,7 @@
 
 import re
 
-from clauselab.clauses.durations import find_durations
+from clauselab.clauses.values.durations import find_durations
 from clauselab.documents.document import Document, Span
 from clauselab.reviews.finding import Finding, Kind, Rewrite, ScoreParts, passage
 from clauselab.reviews.judgement import Judgement, Outcome

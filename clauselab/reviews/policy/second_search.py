@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from clauselab.extraction.clause import Status
+from clauselab.clauses.clause import Status
 from clauselab.extraction.result import Verdict
 from clauselab.reviews.nli import CUES
 from clauselab.reviews.playbooks.queries import Index
@@ -25,7 +25,7 @@ CONSIDERED = 3
 
 
 @dataclass(frozen=True)
-class Opinion:
+class NliAnswer:
     """What the NDA model makes of one of ContractNLI's points."""
 
     entailed: float
@@ -60,7 +60,7 @@ class SecondSearch:
         words = self.sides.words(f"{lead.lead} {lead.text}")
         return bool(lead.text.strip()) and (not pattern.about or pattern.about.matches(words))
 
-    def opinion(self, pattern: Pattern) -> Opinion | None:
+    def opinion(self, pattern: Pattern) -> NliAnswer | None:
         if pattern.model not in CUES or not self.statements.all:
             return None
         point = list(CUES).index(pattern.model)
@@ -70,7 +70,7 @@ class SecondSearch:
         apt = next((statement for statement in best if self.bears_on(pattern, statement)), None)
         if not apt:  # Even so, to be sure of something is a lead.
             entailed = POSSIBLE * (entailed >= SURE)
-        return Opinion(entailed, contradicted, apt or best[0])
+        return NliAnswer(entailed, contradicted, apt or best[0])
 
     @cached_property
     def _inference(self) -> "tuple[list[Statement], Inference]":

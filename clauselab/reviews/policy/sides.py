@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import permutations
 
-from clauselab.clauses.mention import fold, tidy
+from clauselab.clauses.values.mention import fold, tidy
 from clauselab.reviews.playbooks.queries import THEM, US, words_of
 from clauselab.reviews.playbooks.schema import DocumentType
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from clauselab.clauses.fields import without_unticked
+from clauselab.contract.fields import without_unticked
 from clauselab.documents.document import Document, Span
 from clauselab.documents.sentences import ITEM_MARK
 from clauselab.extraction.model.wording import Wording

@@ -7,11 +7,11 @@ from functools import lru_cache
 from math import inf
 
 from clauselab.clauses.answer import PERPETUAL
-from clauselab.clauses.caps import Fees, find_cap
-from clauselab.clauses.durations import Duration, find_durations
-from clauselab.clauses.mention import Mention
-from clauselab.clauses.numbers import find_gaps
-from clauselab.clauses.places import find_places, governing_places
+from clauselab.clauses.values.caps import Fees, find_cap
+from clauselab.clauses.values.durations import Duration, find_durations
+from clauselab.clauses.values.mention import Mention
+from clauselab.clauses.values.numbers import find_gaps
+from clauselab.clauses.values.places import find_places, governing_places
 from clauselab.documents.document import Document, Span
 from clauselab.reviews.playbooks.limits import cap_meets, hours, period_meets
 from clauselab.reviews.playbooks.playbook import Rule

@@ -31,7 +31,7 @@ def benchmark(capsys, monkeypatch):
     """Run the command on the example contracts, with a stand-in for the shipped weights."""
     monkeypatch.setenv("CLAUSELAB_BENCHMARK_DATA", str(LABELS))
     monkeypatch.setattr(
-        "clauselab.experiments.benchmark.contenders.held_out_model", lambda weights: Labels()
+        "clauselab.experiments.benchmark.local_arms.held_out_model", lambda weights: Labels()
     )
 
     def call(*arguments):

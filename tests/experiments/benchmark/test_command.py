@@ -8,8 +8,8 @@ import pandas as pd
 import pytest
 
 from clauselab.experiments.benchmark.plot import draw_saved
-from clauselab.experiments.benchmark.settings import Settings
-from clauselab.experiments.runlog import read_log
+from clauselab.experiments.benchmark.settings import BenchmarkSettings
+from clauselab.experiments.runs.log import read_log
 from tests.support.llm_server import KEY, Answer
 from tests.support.phases import EXAMPLES, LABELS, LICENCE
 
@@ -141,7 +141,7 @@ def test_a_wrong_call_gets_one_line(benchmark, arguments, status, message):
 
 
 def test_the_defaults_are_the_documented_ones():
-    settings = Settings()
+    settings = BenchmarkSettings()
     assert (settings.chunk_characters, settings.chunk_overlap) == (24_000, 1_000)
     assert (settings.window_tokens, settings.window_overlap, settings.epochs) == (512, 128, 3)
     assert (settings.batch_size, settings.learning_rate, settings.weight_decay) == (8, 2e-5, 0.01)

@@ -10,9 +10,9 @@ import pytest
 
 from clauselab.documents.document import Document
 from clauselab.errors import ClauselabError
-from clauselab.experiments.benchmark.exam import set_exam, training_set
 from clauselab.experiments.benchmark.model_card import read_card
-from clauselab.experiments.benchmark.settings import Settings
+from clauselab.experiments.benchmark.settings import BenchmarkSettings
+from clauselab.experiments.benchmark.testset import choose_test_set, training_set
 from clauselab.experiments.benchmark.windows import cut, examples
 from clauselab.experiments.datasets import load_dataset
 
@@ -52,11 +52,11 @@ def tokenizer():
 
 
 def test_one_file_is_split_so_that_no_test_contract_is_trained_on(dataset):
-    settings = Settings(data="own.json", train_data="own.json", max_samples=2)
-    exam = set_exam(dataset, settings)
-    *_, training = training_set(exam, settings)
-    assert (len(exam.contracts), len(exam.held_out), len(training)) == (2, 12, 48)
-    assert {c.number for c in training}.isdisjoint(c.number for c in exam.held_out)
+    settings = BenchmarkSettings(data="own.json", train_data="own.json", max_samples=2)
+    test_set = choose_test_set(dataset, settings)
+    *_, training = training_set(test_set, settings)
+    assert (len(test_set.contracts), len(test_set.held_out), len(training)) == (2, 12, 48)
+    assert {c.number for c in training}.isdisjoint(c.number for c in test_set.held_out)
 
 
 @pytest.mark.slow

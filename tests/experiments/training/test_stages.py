@@ -5,7 +5,7 @@ import pytest
 from clauselab.experiments.datasets import load_dataset
 from clauselab.experiments.out_of_fold import held_out_model, save_out_of_fold
 from clauselab.experiments.training.folds import cross_fit
-from clauselab.experiments.training.opinions import load_opinions, save_opinions
+from clauselab.experiments.training.saved_logits import load_logits, save_logits
 from clauselab.experiments.training.stages import Training
 from clauselab.experiments.training.trees import to_onnx
 from clauselab.extraction.model.rereading import UNREAD
@@ -58,9 +58,9 @@ def test_a_small_model_trains_saves_loads_and_finds(training, tmp_path):
 
 
 def test_saved_opinions_follow_their_sentences(training, tmp_path):
-    sheets = training.sheets[:1]
-    save_opinions(tmp_path, sheets, [np.array([0, 2])], [np.float32([[1.5], [-3]])])
-    [loaded] = load_opinions(tmp_path, sheets, [np.array([1, 2])])
+    scored_texts = training.scored_texts[:1]
+    save_logits(tmp_path, scored_texts, [np.array([0, 2])], [np.float32([[1.5], [-3]])])
+    [loaded] = load_logits(tmp_path, scored_texts, [np.array([1, 2])])
     assert loaded.tolist() == [[UNREAD], [-3]]
 
 

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from clauselab.clauses.clause import Quote, Status
 from clauselab.documents.document import Document
 from clauselab.errors import ClauselabError
-from clauselab.extraction.clause import Quote, Status
 from clauselab.extraction.model.builtin import load_model
 from clauselab.extraction.model.verdicts import verdict
 from clauselab.extraction.model.weights import MANIFEST, SHIPPED, read_manifest, write_manifest

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from clauselab.documents.readers import numerals
+from clauselab.documents import numerals
 from clauselab.documents.readers.docx.xml import Element, attribute, children, find, is_on, value
 
 PLACEHOLDER = re.compile(r"%([1-9])")

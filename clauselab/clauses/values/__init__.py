@@ -1,0 +1,1 @@
+"""Grammars that read numbers, dates, lengths of time, money, places and names."""

@@ -1,0 +1,1 @@
+"""`clauselab eval` and its subcommands."""

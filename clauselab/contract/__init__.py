@@ -1,0 +1,1 @@
+"""A contract, read once: its parties and sides, definitions, references, title, law and term."""

@@ -1,0 +1,73 @@
+"""Where a contract gives a value a name: in a table's row, a form's field or a definition."""
+
+import re
+import tomllib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from clauselab.clauses.values.mention import occurrences
+
+_INTRODUCES = re.compile(
+    r"""(?P<defines> [.,]?["”’']? \s{1,9} (?:(?:shall|will)\s)? means? \b
+                    | ["”]\s (?:is|shall\sbe)\b )
+        [:\s]{1,9}+                                                     # “Term” means
+      | ["”]? \ {0,40}+ (?: [:|\t] \s{0,40}+ (?:\|\ )? )                # Term:   Term |
+      | (?P<alone> \s{1,40}+ )""",
+    re.VERBOSE,
+)
+_LONGER_NAME = re.compile(r"(?: [\w-] | \b(?!The|THE)[A-Z][A-Za-z-]+\  ) \Z", re.VERBOSE)
+_LINE_START = re.compile(r"(?: \A | \n ) [\ \t]* \Z", re.VERBOSE)
+_HELP = re.compile(  # a line under a form's label: "The day on which the service starts"
+    r"[A-Z][a-z]* (?:\ [A-Za-z,]+){2,12} \n\s*+", re.VERBOSE
+)
+_UNTICKED = re.compile(r"(?: [\[(]\s{0,3}[\])] | ☐ ) [^\n☒☑]* \s*+", re.VERBOSE)
+_OPTION_LEFT = re.compile(  # "[ ] In perpetuity.", up to the next box; but not "within [ ] days"
+    r"""(?: ☐ | (?: ^ | (?<=[|.]\ ) ) [\[(]\ {0,3}[\])] \ (?=[A-Z\d{]) )
+    (?: (?! [☐☒☑] | [\[(]\ ?[xX]\ ?[\])]\ [A-Z\d] ) [^\n] )*+""",
+    re.VERBOSE | re.MULTILINE,
+)
+_VALUE = re.compile(r"[^\n]{1,300}? (?: \.(?=\s+[A-Z\"“]|\s*\Z) | $ )", re.VERBOSE | re.M)
+_WRAPPED_VALUE = re.compile(
+    r"(?s).{1,400}? (?: [a-z\d)\]]{2}\.(?=\s+(?:\D|\d+\.)|\s*\Z) | (?=\n\s*\n|\Z) )", re.X
+)
+_MOST_USES = 400
+
+
+@dataclass(frozen=True)
+class Field:
+    start: int
+    """Where the label begins."""
+    value_start: int
+    end: int
+    is_definition: bool
+
+
+@cache
+def labels() -> dict[str, list[str]]:
+    """By clause type, the names that contracts give to its answer."""
+    return tomllib.loads(Path(__file__).with_name("field_labels.toml").read_text(encoding="utf-8"))
+
+
+def find_fields(text: str, label: str) -> Iterator[Field]:
+    """Each place where a label, given in lower case, is followed by what it stands for."""
+    for start in occurrences(text, label, _MOST_USES):
+        end = start + len(label)
+        if not text[start].isupper() or not (link := _INTRODUCES.match(text, end)):
+            continue
+        lead = text[max(0, start - 30) : start]
+        if (link["alone"] and not _LINE_START.search(lead)) or _LONGER_NAME.search(lead):
+            continue
+        at = link.end()
+        if "\n" in (link["alone"] or "") and (hint := _HELP.match(text, at)):
+            at = hint.end()
+        while option := _UNTICKED.match(text, at, end + 1000):
+            at = option.end()
+        if value := (_WRAPPED_VALUE if link["defines"] else _VALUE).match(text, at):
+            yield Field(start, at, value.end(), bool(link["defines"]))
+
+
+def without_unticked(text: str) -> str:
+    """The text with each option that a form leaves unticked turned into spaces."""
+    return _OPTION_LEFT.sub(lambda option: " " * len(option[0]), text)

@@ -1,0 +1,1 @@
+"""Who the parties are, and what the contract calls each of them."""

@@ -1,0 +1,95 @@
+"""Who signs a contract, and when. Letters and employees' undertakings say so nowhere else."""
+
+import re
+from collections.abc import Iterator
+
+from clauselab.clauses.values.dates import Date, find_dates
+from clauselab.clauses.values.mention import Mention, cue
+from clauselab.clauses.values.names import is_company, name_at
+
+_MARK = re.compile(  # By: /s/ Jo Bloggs
+    r"(?: (?P<by>B[Yy]\s?:) [\s_]{0,40}+ (?P<signed>/[sS]/)? | /[sS]/ ) [\ \t\xa0_]{0,40}+",
+    re.VERBOSE,
+)
+_OFFICE = re.compile(
+    r"title | \bits\b | president | officer | chair | director | manager | counsel | secretary",
+    re.VERBOSE | re.IGNORECASE,
+)
+_LINE_START = re.compile(  # a heading such as "EMPLOYEE" may share the company's line
+    r"(?: \n | : | \s\s | behalf\sof | yours, ) \s*+ (?:(?:EMPLOYEE|EXECUTIVE|COMPANY):?\ )?",
+    re.VERBOSE,
+)
+_SIGNED_ON = cue(r"(?: \bdated? | \b(?:executed|signed|agreed|accepted)\b [^.]{0,60} ) \W*$")
+_PLACE_AND_DATE = re.compile(  # Ulm, 15.01.2025
+    r"^ [A-Z][^\W\d_]+ (?:[\ -][^\W\d_]+){0,2} ,\  (?P<date> [^\n]{6,24} \d ) \ *$",
+    re.VERBOSE | re.MULTILINE,
+)
+_BLOCK = 900
+"""The most text between two signatures of the contract itself, as against an exhibit's."""
+_NEAR = 170
+
+
+def signing_companies(text: str) -> Iterator[Mention[str]]:
+    """The companies that someone signs for."""
+    for mark in _marks(text):
+        if company := _company_above(text, mark.start()):
+            yield company
+
+
+def signing_people(text: str) -> Iterator[Mention[str]]:
+    """The people who sign for themselves: with no company above, and no office below."""
+    for mark in _marks(text):
+        signer = name_at(text, mark.end())
+        if not signer or (mark["by"] and not mark["signed"]) or _company_above(text, mark.start()):
+            continue
+        below = text[signer.end : signer.end + _NEAR // 2]
+        own_lines = below if mark["by"] else re.split(r"(?i)/s/|\bby:|accepted|agreed", below)[0]
+        if not _OFFICE.search(own_lines) and "witness:" not in signer.before(text, 30):
+            yield signer
+
+
+def signing_dates(text: str) -> list[Mention[Date]]:
+    """The full dates beside the signatures."""
+    marks = list(_marks(text))
+    if not marks:
+        return list(_place_dates(text))
+    start = max(0, marks[0].start() - 2 * _NEAR)
+    dates = (d.moved(start) for d in find_dates(text[start : marks[-1].end() + _NEAR], text))
+    return [
+        date
+        for date in dates
+        if date.value.full
+        and (date.start > marks[0].start() or _SIGNED_ON.search(date.before(text)))
+    ]
+
+
+def last_signed(text: str) -> Mention[Date] | None:
+    return max(signing_dates(text), key=lambda date: str(date.value), default=None)
+
+
+def _place_dates(text: str) -> Iterator[Mention[Date]]:
+    """The dates of a European signature block, each on a line with its place."""
+    for line in _PLACE_AND_DATE.finditer(text, max(0, len(text) - _BLOCK)):
+        for date in find_dates(line["date"], text):
+            if date.value.full and date.end - date.start == len(line["date"]):
+                yield date.moved(line.start("date"))
+
+
+def _marks(text: str) -> Iterator[re.Match[str]]:
+    """Where the signatures of the first signature block go."""
+    firsts = [at for spelling in ("By:", "BY:", "/s/", "/S/") if (at := text.find(spelling)) >= 0]
+    end = min(firsts, default=len(text))
+    while mark := _MARK.search(text, end, end + _BLOCK):
+        yield mark
+        end = mark.end()
+
+
+def _company_above(text: str, end: int) -> Mention[str] | None:
+    """The nearest company whose name begins a line between the last signature and this one."""
+    start = max(0, end - _NEAR)
+    above = text[start:end]
+    for line in reversed(list(_LINE_START.finditer(above, max(0, above.rfind("/s/"))))):
+        name = name_at(above, line.end())
+        if name and is_company(name.value):
+            return name.moved(start)
+    return None

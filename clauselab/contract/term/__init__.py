@@ -1,0 +1,1 @@
+"""When a contract starts, ends and renews."""

@@ -1,0 +1,191 @@
+"""How a clause ties the contract's life to something other than a date: an event, or nothing."""
+
+import re
+
+from clauselab.clauses.values.dates import Date, find_dates
+from clauselab.clauses.values.mention import Mention, cue, fold, occurrences
+from clauselab.contract.fields import find_fields
+
+_OWN_START = cue(  # "the date first written above"; "its execution"; "the Effective Date"
+    r"""(?:and_(?:after|including)_)? (?:(?:the|its|this|such|that|said|being)_)? \W*
+    (?: (?:\w+_)? (?:effective|commencement|start|agreement|execution|signing|signature)_date
+      | date (?: \W*$ | \W*[(.,;] | _(?: and | & | unless | until | hereof | first | last | above
+                                       | below | set | written | stated | shown | indicated | noted
+                                       | appearing | \w+_(?:above|in_the_preamble)
+                                       | (?:(?:it|this_\w+)_is_(?:\w+_)?)? (?:sign|execut)ed ) )
+      | (?:date|day|completion|later|last)_(?:of|on_which|that)\b [^,;]{0,45}?
+        \b(?: sign | execut | (?:this|the)_(?:agreement|contract|letter) | commencement\b(?!_of) )
+      | (?:(?:full|mutual|last|final|due)_)?
+        (?: execution | sign(?:ing|ature|ed) | (?:commencement|start)\b(?!_of) )
+      | date_(?: of_effectiveness | (?:it|this_\w+)_(?:becomes_effective|takes_effect) )
+      | first_day_of_the_term | entry_into_force | which\b
+      | above_date | today | day_and_year | agreement\b | letter\b | coming_into | hereof )"""
+)
+_BEGINS = cue(  # "shall become effective upon" the Closing; '"Effective Date" means' the Closing
+    r"""(?: \b(?:commenc|begin|start|effect)(?:e|es|s|ing|ning|ive)? _(?:only_)?
+            (?: on | upon | from | with | as_of | as_from | after | following )
+          | effective_date\W* (?: means | shall_mean | (?:shall|will)_be | is | has_the_meaning_of )
+        ) _(?P<event>.+)"""
+)
+_COUNTED_FROM = cue(  # 5 years "following" the launch
+    r"""\W* (?:(?:period|term)\W*)? (?:\([^)]*\)\W*)?
+    (?: (?:commencing|beginning|starting) (?:_(?:on|upon|from|with|as_of|after|for))?
+      | from | after | following | of | as_of | as_from ) _(?P<event>.+)"""
+)
+_NAMED_DATE = re.compile(r"\b(?:[A-Z][\w-]*\s+){1,3}Date\b")  # Launch Date
+
+_ENDLESS = cue(  # "until terminated by either party"; "for an indefinite period"
+    r"""perpetu | indefinitely | no_(?:fixed|set|specified)_(?:term|end|expir) | \bis_evergreen
+    | has_no_(?:expir\w+|end|termination)_date | (?:effect\w*|valid|force)_permanently
+    | (?:unlimited|indefinite|indeterminate|undetermined|unspecified)_(?:period|term|duration|time)
+    | \b(?!(?<=or_)until_earlier) until\b
+      (?: (?!\b(?:earl\w+_(?:of|to)|lat|expir|until|(?<!this_)agreement)) [^.;] ){0,40}
+      \b(?: terminate[ds] | cancell?ed | to_terminate
+          | (?:gives|informs|notifies|provides)\b [^.;]{0,90} notice )
+    | (?:end|terminate)_when_terminated | until_(?:its_)?termination_(?:as|in|by|pursuant|under)"""
+)
+_ONLY_TERMINABLE = cue(  # "shall remain in force unless terminated under Section 9"
+    r"\b(?:continue|remain|govern)\b [^.;]{0,80} \bunless_(?:\w+_)?(?:terminated|cancell?ed)"
+)
+_AFTERWARDS = cue(r"(?<=[.;]_)thereafter\b | \b(?:after|following)_the_initial\b")
+_BOUNDED = cue(
+    r"""\b(?: until | through | expir\w+ | ends? | (?<!and_)years? | months? | term(?!_of_this)
+          | for(?!_(?:any|cause|convenience)) | earlier | sooner )\b"""
+)
+_ENDS_ON_NOTICE = cue(  # "This Agreement may be terminated by either party on notice"
+    r"""\b(?: (?:agreement|contract|appointment|it|and)_
+              (?: may_be_terminated | (?:shall|will)_(?:terminate|end) )
+            | may_terminate_th | until_the_earli )
+    .{0,300} \b(?: (?<!without_)notice | right_to_terminate )"""
+)
+_FOR_CAUSE = cue(r"breach | default | bankrupt | insolven | anniversary")
+_OTHER_END = cue(r"\b(?P<which>earli|soon|lat|long)e(?:r|st)_(?:to_occur_)?of\b")
+_DAY_BEFORE = cue(r"\bday_(?:immediately_)?(?:before|preceding|prior_to)_the$")
+_FROM_ITS_DATE = cue(
+    r"(?:\w+_)? (?:from|after|following|of)_the_date_(?:hereof|of_this_(?:agreement|contract))"
+)
+_LAST_SIGNATURE = cue(r"\b(?:last|lat+er|latest)\b [^.;]{0,60} \b(?:sign|execut)")
+_YEAR_END = cue(r"(?:end|last_day)_of_(?:the_(?:then[-\ ])?current|that|the_same)_calendar_year")
+
+_LASTS = r"""[^.;]*? \b
+    (?: (?:shall|will|to|and)_(?:\w+ly_)?
+        (?: terminate | expire | continue | remain | end | last | lapse | cease | survive | extend
+          | run | be_(?: in_(?:full|effect|force) | valid | effective | for | binding
+                       | of_no ) )
+      | terminates | expires? | continues | remains | lasts | ends
+      | (?:is|are)_(?:valid|effective|in_effect) ) \b"""
+_CONTRACT_LASTS = cue(  # "This Agreement shall terminate"; "The term of this NDA is"; "Term:"
+    rf"""\b(?: th(?:is|e)_(?:[\w-]+_){{0,2}}? (?:agreement|nda|letter|undertaking|contract)
+           | these_(?:\w+_)?terms ) {_LASTS}
+    | \b(?:term|duration)_of_this_(?:[\w-]+_){{1,3}}? (?:shall|will|is|during_which)\b
+    | \bha(?:ve|s)_a_term_of | \b(?:term|contract_period)"?_?(?: : | is_ | shall_mean | means )
+    | ^\W*(?:(?:initial|nda|agreement|contract)_)? (?:term|duration)_?
+      (?: [:|] | is_ | (?:shall|will)_be_ | means_ )"""
+)
+_DUTIES_LAST = cue(  # "The obligations hereunder will remain in force"
+    rf"\b(?:obligations?|undertakings|duties|duty|restrictions|hereunder|herein)\b {_LASTS}"
+)
+_KEEPS_SECRET = cue(r"in_(?:strict\w*_)?confidence | (?:keep|kept|hold|treat)\b[^.;]*confidential")
+_RESTRAINT = cue(
+    r"solicit|compet|standstill|\bhire\b|\bemploy(?:ment)?\b|warrant|subscription_term|insur|\baudit"
+)
+_NDA = cue(
+    r"""(?: confidentiality | non\W?disclosure | secrecy ) [^.]{0,60} (?:agreement|undertaking)
+    | \bnda\b | evaluation_material"""
+)
+
+
+def is_nda(contract: str) -> bool:
+    return bool(_NDA.search(fold(contract[:1700])))
+
+
+def starts_on_event(text: str) -> bool:
+    """Whether a clause starts the contract on an event, such as a closing, and not on its date."""
+    begins = _BEGINS.search(re.sub(r"\([^()]*\)", "", fold(text)))
+    return bool(begins and _is_event(begins["event"]))
+
+
+def runs_from_event(text: str, term: Mention[object]) -> bool:
+    """Whether a term is counted from an event, such as a launch, and not from the start."""
+    counted = _COUNTED_FROM.match(term.after(text, 120))
+    return _is_event(counted["event"]) if counted else starts_on_event(text)
+
+
+def defined_start(text: str, term: Mention[object], contract: str) -> Mention[Date] | None:
+    """The date that the contract gives to the "Launch Date", or the like, that a term runs from."""
+    named = _NAMED_DATE.search(text, term.end, term.end + 90)
+    if not named or not _COUNTED_FROM.match(term.after(text, named.end() - term.end)):
+        return None
+    name = fold(named[0])
+    for field in find_fields(contract, name):  # "Launch Date" means 1 May 2020
+        for date in find_dates(contract[field.value_start : field.end], contract):
+            if date.start < 6:
+                return date.moved(field.value_start)
+    for at in occurrences(contract, name, 3):  # 1 May 2020 (the "Launch Date")
+        start = max(0, at - 60)
+        for date in (d.moved(start) for d in find_dates(contract[start:at], contract)):
+            if re.fullmatch(r'\W*\((?:the\s+)?["“]', contract[date.end : at]):
+                return date
+    return None
+
+
+def is_endless(text: str) -> bool:
+    """Whether a clause has the contract run for ever, or until a party ends it."""
+    folded = fold(text)
+    unbounded = _ONLY_TERMINABLE.search(folded) and not _BOUNDED.search(folded)
+    return bool(unbounded or _ENDLESS.search(folded))
+
+
+def has_no_first_term(text: str) -> bool:
+    """Whether a clause is endless from the start, and not only "after the Initial Term"."""
+    return is_endless(_AFTERWARDS.split(fold(text))[0])
+
+
+def ends_on_notice(text: str) -> bool:
+    """Whether a clause lets a party end the contract by notice alone, and sets no other end."""
+    return bool(_ENDS_ON_NOTICE.search(fold(text))) and not _FOR_CAUSE.search(fold(text))
+
+
+def other_end(text: str, end: Mention[object]) -> str | None:
+    """A doubt about an end that is only one of two, as in "the later of 1 May and delivery"."""
+    other = _OTHER_END.search(end.before(text, 250).rpartition(". ")[2])
+    when = other and ("later" if other["which"] in ("lat", "long") else "earlier")
+    return when and f"the clause gives another end too, and the {when} one applies"
+
+
+def ends_the_day_before(text: str, term: Mention[object]) -> bool:
+    """Whether a term ends on "the day before the" anniversary."""
+    return bool(_DAY_BEFORE.search(term.before(text)))
+
+
+def runs_from_its_date(text: str, term: Mention[object]) -> bool:
+    """Whether a term is counted from the date that the contract bears, whenever it starts."""
+    return bool(_FROM_ITS_DATE.match(term.after(text)))
+
+
+def starts_on_last_signature(text: str) -> bool:
+    return bool(_LAST_SIGNATURE.search(fold(text)))
+
+
+def ends_with_the_year(text: str) -> bool:
+    """Whether a clause ends the contract with the calendar year in which it starts."""
+    return bool(_YEAR_END.search(fold(text)))
+
+
+def is_contracts_life(text: str, length: Mention[object]) -> bool:
+    """Whether a length of time is how long the contract itself will last."""
+    before = length.before(text, 600) + " "
+    return bool(_CONTRACT_LASTS.search(before)) and not _RESTRAINT.search(before[-200:])
+
+
+def is_secrecys_life(text: str, length: Mention[object]) -> bool:
+    """Whether a length of time is how long the duties under an NDA will last."""
+    lasts = _DUTIES_LAST.search(length.before(text, 600)) or (
+        _KEEPS_SECRET.search(fold(text))
+        and re.search(r"\bfor(?: a period of)?$", length.before(text))
+    )
+    return bool(lasts) and not _RESTRAINT.search(fold(text))
+
+
+def _is_event(words: str) -> bool:
+    return not (_OWN_START.match(words) or any(date.start < 12 for date in find_dates(words[:60])))

@@ -1,0 +1,1 @@
+"""Run a phase, and write its log and report."""

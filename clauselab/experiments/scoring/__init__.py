@@ -1,0 +1,1 @@
+"""Score results against labels. Nothing here is needed to get a result."""

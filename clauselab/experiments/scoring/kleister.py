@@ -1,0 +1,92 @@
+"""Score what `clauselab extract` answers on Kleister-NDA, which nothing is trained on."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from clauselab.clauses.answer import Answer
+from clauselab.clauses.values.names import party_key
+from clauselab.contract.answers import LAW, PARTIES
+from clauselab.contract.term.timeline import EFFECTIVE, TERM
+from clauselab.errors import ClauselabError
+from clauselab.experiments.markdown import figure
+from clauselab.extraction.pipeline import extract_file
+from clauselab.extraction.recipe import Stage
+from clauselab.extraction.settings import Settings
+
+FIELDS = {"effective_date": EFFECTIVE, "jurisdiction": LAW, "party": PARTIES, "term": TERM}
+HEADER = ("Field", "Labelled", "Precision", "Recall", "F1")
+LABELS = "expected.tsv"
+
+
+@dataclass(frozen=True)
+class Count:
+    """One field of one file."""
+
+    file: str
+    field: str
+    expected: int
+    given: int
+    right: int
+
+
+def read_expected(folder: Path) -> dict[str, dict[str, set[str]]]:
+    """By file and field, from lines such as "a.pdf<TAB>party=Acme_Inc. term=2_years"."""
+    expected: dict[str, dict[str, set[str]]] = {}
+    text = (folder / LABELS).read_text(encoding="utf-8-sig", errors="replace")
+    for number, line in enumerate(text.splitlines(), 1):
+        if not line.strip():
+            continue
+        file, _, pairs = line.partition("\t")
+        expected[file] = {field: set() for field in FIELDS}
+        for field, _, value in (pair.partition("=") for pair in pairs.split()):
+            if field not in FIELDS or not value:
+                raise ClauselabError(f"{folder / LABELS}, line {number}: cannot read {field!r}")
+            expected[file][field].add(_comparable(field, value.replace("_", " ")))
+    if not expected:
+        raise ClauselabError(f"{folder / LABELS} names no file")
+    return expected
+
+
+def count_files(
+    folder: Path, expected: Mapping[str, Mapping[str, set[str]]], stage: Stage
+) -> Iterator[Count]:
+    settings = Settings.choose([*FIELDS.values()], fast=stage is not Stage.ENCODER)
+    for file, fields in expected.items():
+        clauses = extract_file(folder / file, settings).clauses
+        for field, name in FIELDS.items():
+            given = values(field, clauses[name].answer)
+            yield Count(file, field, len(fields[field]), len(given), len(given & fields[field]))
+
+
+def values(field: str, answer: Answer | None) -> set[str]:
+    """An answer as Kleister's labels would have it: they hold only full dates and fixed terms."""
+    if answer is None or answer.value == "redacted":
+        return set()
+    if isinstance(answer.value, tuple):
+        return {_comparable(field, name) for name in answer.value}
+    if (field == "effective_date" and not answer.day) or answer.value == "perpetual":
+        return set()
+    return {_comparable(field, answer.value)}
+
+
+def rows(counts: Iterable[Count]) -> list[tuple[str, int, str, str, str]]:
+    totals = {field: Counter[str]() for field in (*FIELDS, "all")}
+    for count in counts:
+        for field in (count.field, "all"):
+            totals[field].update(expected=count.expected, given=count.given, right=count.right)
+    return [
+        (field, t["expected"], _share(t["right"], t["given"]), _share(t["right"], t["expected"]),
+         _share(2 * t["right"], t["given"] + t["expected"]))
+        for field, t in totals.items()
+    ]  # fmt: skip
+
+
+def _share(part: int, whole: int) -> str:
+    return figure(part / whole if whole else None)
+
+
+def _comparable(field: str, value: str) -> str:
+    """The labels respell "ACME, INCORPORATED" as "Acme Inc.", so names are compared by key."""
+    return party_key(value.upper()) if field == "party" else value.casefold().removesuffix("s")

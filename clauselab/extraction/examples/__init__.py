@@ -1,0 +1,1 @@
+"""Find a clause type from examples of it, with no training."""

@@ -1,0 +1,1 @@
+"""Checks of how terms are defined and used."""

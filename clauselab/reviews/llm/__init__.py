@@ -1,0 +1,1 @@
+"""The parts of a review that a language model plays."""

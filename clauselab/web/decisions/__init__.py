@@ -1,0 +1,1 @@
+"""A reviewer's decisions, and the results as they stand afterwards."""

@@ -1,0 +1,1 @@
+"""The queue of jobs, its storage, and the processes that work through it."""

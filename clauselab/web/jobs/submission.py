@@ -1,0 +1,41 @@
+"""What is checked before a job joins the queue, so that a wrong call is refused at once."""
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
+
+from clauselab.batch.run import hosted_model
+from clauselab.errors import UsageError
+from clauselab.reviews.api import checked, connect_roles
+from clauselab.web.config import Config
+from clauselab.web.jobs.job import File, Options
+from clauselab.web.playbooks import review_options
+
+if TYPE_CHECKING:
+    from clauselab.llm.client import Client
+
+READABLE = "PDF, Word, HTML, Markdown or text"
+
+
+def check(
+    config: Config, options: Options, files: Sequence[File], skipped: Mapping[str, str]
+) -> None:
+    if skipped and (not files or options.kind == "compare"):
+        name, reason = next(iter(skipped.items()))
+        raise UsageError(f"{name}: {reason}; use {READABLE} files")
+    if not files:
+        raise UsageError(f"choose at least one {READABLE} file")
+    if options.kind == "compare" and len(files) != 2:
+        raise UsageError(f"a comparison takes two files, the earlier first, and not {len(files):,}")
+    if options.kind == "compare" and options.hosted:
+        raise UsageError("a comparison uses the built-in model only")
+    if options.kind != "extract":
+        checked(review_options(config, options))
+    if options.hosted:
+        connect_models(options)
+
+
+def connect_models(options: Options) -> "tuple[Client | None, Client | None]":
+    """The model that reads and, in a review, the one that verifies. Nothing is sent yet."""
+    if options.kind != "review":
+        return hosted_model(options.model, options.max_cost), None
+    return connect_roles(options.model, None, options.max_cost)
