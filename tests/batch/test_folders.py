@@ -53,7 +53,7 @@ def test_a_hang_is_stopped_but_slow_progress_is_not(tmp_path):
 def test_a_worker_that_hangs_does_not_outlive_a_killed_run(tmp_path):
     note = tmp_path / "process"
     files = write(tmp_path, f"hang {note}", "fine")
-    script = f"from tests.extraction.test_folders import run; run({files!r})"
+    script = f"from tests.batch.test_folders import run; run({files!r})"
     root = Path(__file__).parents[2]
     with subprocess.Popen([sys.executable, "-c", script], cwd=root, stderr=subprocess.PIPE) as main:
         while main.poll() is None and not note.exists():
