@@ -9,8 +9,8 @@ from pathlib import Path
 
 from timing import publish
 
+from clauselab.clauses.answer import ANSWERED
 from clauselab.cli.shell import run
-from clauselab.contract.answers import ANSWERED
 from clauselab.experiments.cuad import open_dataset
 from clauselab.experiments.markdown import figure
 from clauselab.experiments.out_of_fold import held_out_model

@@ -7,6 +7,7 @@ import time
 
 from timing import ROOT, publish
 
+from clauselab.contract.contract import Contract
 from clauselab.documents.document import Document
 from clauselab.reviews.drafting import check_drafting
 from clauselab.reviews.inventory import take_inventory
@@ -16,9 +17,10 @@ def milliseconds(text: str) -> tuple[float, float]:
     document = Document(text)
     assert document.sentences  # extraction has found these before a review begins
     started = time.process_time()
-    check_drafting(document)
+    contract = Contract(document)
+    check_drafting(contract)
     checked = time.process_time()
-    take_inventory(document)
+    take_inventory(contract, contract.sides())
     return 1000 * (checked - started), 1000 * (time.process_time() - checked)
 
 

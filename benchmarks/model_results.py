@@ -5,6 +5,7 @@ from dataclasses import astuple
 
 from timing import ROOT, publish
 
+from clauselab.clauses.answer import PARTIES
 from clauselab.experiments.cuad import open_dataset
 from clauselab.experiments.markdown import figure
 from clauselab.experiments.runs.log import read_logs
@@ -14,7 +15,6 @@ from clauselab.experiments.scoring.evaluation import (
     score_log,
     score_results,
 )
-from clauselab.experiments.scoring.metrics import PARTIES
 from clauselab.experiments.scoring.misses import Cause, find_misses
 from clauselab.experiments.scoring.scorecard import COLUMNS
 from clauselab.extraction.model.builtin import load_model

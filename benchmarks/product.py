@@ -21,11 +21,12 @@ from timing import CLAUSELAB, ROOT, measure, publish, seconds
 sys.path.append(str(ROOT))
 
 import clauselab
-from clauselab.exports.comparison import ComparisonFormat, write_comparison
-from clauselab.exports.formats import Format
+from clauselab.exports.comparison import write_comparison
+from clauselab.exports.formats import ComparisonFormat, Format, ReviewFormat
 from clauselab.exports.redline import write_redline
-from clauselab.exports.report import Report
-from clauselab.exports.reviews import ReviewFormat, write_reviews
+from clauselab.exports.results import write_results
+from clauselab.exports.results.stream import ResultStream
+from clauselab.exports.reviews import write_reviews
 from clauselab.extraction.settings import Settings
 from tests.support.docx import docx, paragraph, run
 from tests.web.support import EXAMPLES, FLAWED, Client, serving
@@ -58,7 +59,8 @@ class Feature:
 
 
 def _workbook(file: Path) -> None:
-    Report(clauselab.extract(file), Settings.choose().clauses).write(Format.XLSX, BytesIO())
+    stream = ResultStream(clauselab.extract(file), Settings.choose().clauses)
+    write_results(stream, Format.XLSX, BytesIO())
 
 
 def _report(file: Path) -> None:

@@ -16,8 +16,11 @@ from timing import ROOT, publish
 import clauselab
 from clauselab.documents.document import Document
 from clauselab.experiments.scoring.contractnli import evaluate, read_ndas
+from clauselab.extraction.pipeline import read_contract
+from clauselab.extraction.settings import Settings
 from clauselab.reviews.nli.model import load_nli
-from clauselab.reviews.pipeline import review_document
+from clauselab.reviews.options import ReviewOptions
+from clauselab.reviews.pipeline import review_contract
 from clauselab.reviews.playbooks import load_playbook
 
 LABELS = ROOT / "benchmarks" / "labels" / "review.json"
@@ -45,10 +48,11 @@ def first_run(files: dict[str, dict[str, dict[str, str]]]) -> Iterable[tuple[str
 
 def against_contractnli(dev: Path) -> Iterable[tuple[str, bool]]:
     """The required and prohibited clauses that answer one of its points, by its annotators."""
-    rules = load_playbook().chapters["nda"].rules
+    rules, settings = load_playbook().chapters["nda"].rules, Settings.choose()
     for nda in json.loads(lzma.decompress(dev.read_bytes()))["documents"]:
         gold = nda["annotation_sets"][0]["annotations"]
-        for judgement in review_document(Document(nda["text"])).judgements:
+        contract = read_contract(Document(nda["text"]), settings)
+        for judgement in review_contract(contract, ReviewOptions()).judgements:
             rule = rules.get(judgement.rule)
             point = rule and rule.pattern.model
             if (

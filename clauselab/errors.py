@@ -7,3 +7,7 @@ class ClauselabError(Exception):
 
 class UsageError(ClauselabError):
     """The call itself was wrong. The command line prints the message and exits with 2."""
+
+
+class UnreadableError(ClauselabError):
+    """A file gave no text. The message names the cause, and whoever shows it names the file."""

@@ -24,8 +24,9 @@ def cuad_path(shared):
 
 @pytest.fixture(autouse=True)
 def no_real_provider(monkeypatch, tmp_path):
-    """Keep every test off the developer's keys and caches, and on loopback."""
+    """Keep every test off the developer's keys, settings and caches, and on loopback."""
     for provider in ("ANTHROPIC", "OPENAI"):
         monkeypatch.setenv(f"{provider}_API_KEY", "")
         monkeypatch.setenv(f"{provider}_BASE_URL", "http://127.0.0.1:9")
+    monkeypatch.setenv("CLAUSELAB_SETTINGS", str(tmp_path / "settings.toml"))
     monkeypatch.setenv("CLAUSELAB_CACHE", str(tmp_path / "cache"))

@@ -12,7 +12,6 @@ from clauselab import read_document
 from clauselab.clauses.values.dates import Date, find_dates
 from clauselab.clauses.values.durations import Duration, Unit, between
 from clauselab.documents.document import Document
-from clauselab.documents.invisibles import Legible
 from clauselab.documents.locate import locate
 from clauselab.documents.numerals import ordinal
 from tests.support.docx import docx, level, numbered
@@ -42,18 +41,6 @@ def test_spans_overlap_and_contain_as_their_characters_do(offsets):
     a, b = (document.span(min(pair), max(pair) + 1) for pair in (offsets[:2], offsets[2:]))
     assert a.overlaps(b) == bool(set(a.text) & set(b.text))
     assert a.contains(b) == (set(b.text) <= set(a.text))
-
-
-@seeded
-@given(st.text("ab \xad\u200b", max_size=12), st.data())
-def test_a_span_of_the_legible_text_has_the_same_letters_in_the_file(text, data):
-    source = Document(f"x{text}")
-    legible = Legible.of(source)
-    end = data.draw(st.integers(1, len(legible.document.text)))
-    span = legible.document.span(data.draw(st.integers(0, end - 1)), end)
-    original = source.span(*legible.in_source(span))
-    assert Legible.of(Document(original.text)).document.text == span.text
-    assert original.text == original.text.strip("\xad\u200b")
 
 
 @seeded

@@ -2,7 +2,7 @@
 
 Most remaining misses are ranked low or taken for a neighbouring category: the right words are
 there, but only their order says what they do. An encoder that reads just the sentences in doubt
-should sort them at a small share of a full pass's cost. This is what `clauselab extract` runs.
+should sort them at a small share of a full pass's cost.
 """
 
 from clauselab.clauses.catalogue import cuad_catalogue

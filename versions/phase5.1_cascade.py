@@ -10,7 +10,7 @@ from clauselab.extraction.cascade import CascadeReader
 from clauselab.extraction.recipe import Recipe
 
 CASCADE = CascadeReader()
-"""What `clauselab extract --model` runs. It chooses its own excerpts."""
+"""The reader that `clauselab extract --model` adds to phase 4.4. It chooses its own excerpts."""
 
 RECIPE = Recipe(clauses=tuple(cuad_catalogue()), selector=CASCADE, reader=CASCADE)
 

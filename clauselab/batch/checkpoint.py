@@ -9,6 +9,7 @@ from typing import Generic
 from pydantic import TypeAdapter
 
 from clauselab.batch.task import R, Task
+from clauselab.errors import UsageError
 from clauselab.llm.cache import Cache, content_key
 
 FORMAT_VERSION = 1
@@ -24,7 +25,7 @@ class Checkpoint(Generic[R]):
 
     def __init__(self, task: Task[R], *more_settings: str) -> None:
         self._cache = Cache("checkpoints")
-        self._codec = TypeAdapter(task.outcome)
+        self._codec = TypeAdapter(task.result_type)
         paths = (path for folder in (PACKAGE, *task.depends_on) for path in folder.rglob("*"))
         files = sorted(path for path in paths if "__pycache__" not in path.parts and path.is_file())
         self._run = content_key(
@@ -49,7 +50,7 @@ class Checkpoint(Generic[R]):
 
     def save(self, key: str, outcome: R) -> None:
         if not outcome.error:
-            with suppress(OSError, ValueError):
+            with suppress(OSError, ValueError, UsageError):
                 self._cache.put(key, self._codec.dump_json(outcome).decode())
 
     def clear(self) -> None:

@@ -5,8 +5,7 @@ from functools import cache
 from typing import Any
 
 from clauselab.batch.workers import Workers, describe
-from clauselab.documents.readers.limits import UnreadableError
-from clauselab.errors import ClauselabError, UsageError
+from clauselab.errors import ClauselabError, UnreadableError, UsageError
 
 SECONDS_TO_CONNECT = 15
 

@@ -5,10 +5,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from clauselab.documents.readers import FORMATS
+from clauselab.documents.readers import FORMATS, FileKind
 from clauselab.errors import ClauselabError
 
 REPORT_MARK = '<meta name="generator" content="clauselab">'
+
+AnyPath = str | os.PathLike[str]
+AnyPaths = AnyPath | Iterable[AnyPath]
 
 
 @dataclass(frozen=True)
@@ -19,11 +22,11 @@ class Inputs:
     """Why each other file was left out."""
 
 
-def find_inputs(paths: Iterable[str | os.PathLike[str]]) -> Inputs:
+def find_inputs(paths: AnyPaths) -> Inputs:
     """A named file is always read. In a folder, only the files that look like contracts are."""
     inputs = Inputs()
     seen: dict[str, str] = {}
-    pending = [(os.fspath(path), True) for path in paths][::-1]
+    pending = [(os.fspath(path), True) for path in _listed(paths)][::-1]
     while pending:
         path, named = pending.pop()
         real, name = os.path.realpath(path), os.path.basename(path)  # noqa: PTH119
@@ -47,6 +50,14 @@ def find_inputs(paths: Iterable[str | os.PathLike[str]]) -> Inputs:
     return inputs
 
 
+def as_paths(given: AnyPaths) -> list[Path]:
+    return list(map(Path, _listed(given)))
+
+
+def _listed(given: AnyPaths) -> Iterable[AnyPath]:
+    return [given] if isinstance(given, str | os.PathLike) else given
+
+
 def printable(path: str) -> str:
     """A name with bytes that are not UTF-8, as old archives have, shows them as escapes."""
     return os.fsencode(path).decode(errors="backslashreplace")
@@ -60,7 +71,7 @@ def _reason_to_skip(path: Path) -> str | None:
         return None
     if suffix not in FORMATS:
         return f"{suffix} files are not read" if suffix else "no extension; name it to read it"
-    marked = FORMATS[suffix] in ("html", "markdown") and _is_report(path)
+    marked = FORMATS[suffix] in (FileKind.HTML, FileKind.MARKDOWN) and _is_report(path)
     return "a report that clauselab wrote" if marked else None
 
 

@@ -6,25 +6,27 @@ import os
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from dataclasses import dataclass, replace
+from functools import wraps
 from pathlib import Path
-from pkgutil import resolve_name
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, ParamSpec, TypeVar
 
 from clauselab.batch.checkpoint import Checkpoint
 from clauselab.batch.cluster import Cluster
-from clauselab.batch.inputs import printable
-from clauselab.batch.task import R, Task, read_and_call, read_named
+from clauselab.batch.inputs import Inputs, printable
+from clauselab.batch.task import ByFile, R, Task, read_and_do, read_named
 from clauselab.batch.workers import Workers, guarded
 from clauselab.documents.document import Document
-from clauselab.documents.readers.limits import UnreadableError
-from clauselab.errors import UsageError
+from clauselab.errors import UnreadableError, UsageError
 
 if TYPE_CHECKING:
     from clauselab.llm.client import Client
 
 T = TypeVar("T")
+Work = TypeVar("Work", bound=Task[Any], covariant=True)
+P = ParamSpec("P")
+All = TypeVar("All", bound=ByFile[Any])
 
 MOST_AHEAD = 500
 """How many files may finish behind one slow scan before the other cores wait for it."""
@@ -52,6 +54,31 @@ def hosted_model(model: str, max_cost: float) -> Client | None:
     return connect(model, LLMOptions(max_cost=max_cost))
 
 
+@dataclass(frozen=True)
+class Run(Generic[R, Work]):
+    """A call that has been checked. No file has been read yet, and nothing sent."""
+
+    inputs: Inputs
+    task: Work
+    machines: Machines
+    llm: Client | None = None
+
+    def results(self) -> AbstractContextManager[Iterator[R]]:
+        return process_files(self.inputs.files, self.task, self.machines, self.llm)
+
+
+def run_to_end(prepare: Callable[P, Run[Any, Any]], gather: type[All]) -> Callable[P, All]:
+    """A function that takes the same arguments as `prepare`, and gives every result at once."""
+
+    @wraps(prepare)
+    def complete(*arguments: P.args, **options: P.kwargs) -> All:
+        run = prepare(*arguments, **options)
+        with run.results() as results:
+            return gather(tuple(results), run.inputs.skipped)
+
+    return complete
+
+
 @contextmanager
 def process_files(
     files: Sequence[str], task: Task[R], machines: Machines, llm: Client | None = None
@@ -76,7 +103,7 @@ def process_files(
         steps = _Steps(task, checkpoint, pool.call, llm)
         if llm or alone:
             documents = _in_order(threads, steps.read, files, ahead=2 * jobs)
-            resolve_name(task.function)  # Import it now, while a worker reads the first file.
+            task.load()  # Now, while a worker reads the first file.
             outcomes = (llm.map if llm else map)(steps.finish, documents)
         else:
             outcomes = _in_order(threads, steps.read_and_finish, files, ahead=MOST_AHEAD + jobs)
@@ -95,9 +122,8 @@ class _Steps(Generic[R]):
 
     def read_and_finish(self, file: str) -> R:
         path, key, saved = self._look_up(file)
-        task = self.task
         return saved or self._settle(
-            key, self.in_worker, read_and_call, path, printable(file), task.function, task.settings
+            key, self.in_worker, read_and_do, path, printable(file), self.task
         )
 
     def read(self, file: str) -> tuple[str, Document | R]:
@@ -105,14 +131,13 @@ class _Steps(Generic[R]):
         try:
             return key, saved or self.in_worker(read_named, path, printable(file))
         except UnreadableError as error:
-            return key, self.task.outcome("", error=str(error))
+            return key, self.task.result_type("", error=str(error))
 
     def finish(self, read: tuple[str, Document | R]) -> R:
         key, document = read
         if not isinstance(document, Document):
             return document
-        function = resolve_name(self.task.function)
-        return self._settle(key, guarded, function, document, self.task.settings, self.llm)
+        return self._settle(key, guarded, self.task.load(), document, self.llm)
 
     def _look_up(self, file: str) -> tuple[Path, str, R | None]:
         path = Path(file).absolute()
@@ -125,7 +150,7 @@ class _Steps(Generic[R]):
         try:
             outcome = call(*arguments)
         except UnreadableError as error:
-            return self.task.outcome("", error=str(error))
+            return self.task.result_type("", error=str(error))
         if self.checkpoint:
             self.checkpoint.save(key, outcome)
         return outcome

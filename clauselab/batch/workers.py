@@ -18,8 +18,7 @@ from contextlib import suppress
 from queue import Empty, SimpleQueue
 from typing import IO, Any, TypeVar
 
-from clauselab.documents.readers.limits import UnreadableError
-from clauselab.errors import ClauselabError
+from clauselab.errors import ClauselabError, UnreadableError
 
 T = TypeVar("T")
 

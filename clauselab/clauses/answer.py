@@ -3,12 +3,18 @@
 from dataclasses import dataclass
 from datetime import date
 
+TITLE, PARTIES, LAW, CAP = "Document Name", "Parties", "Governing Law", "Cap On Liability"
+AGREED, EFFECTIVE, EXPIRY = "Agreement Date", "Effective Date", "Expiration Date"
+TERM, RENEWAL, NOTICE = "Term", "Renewal Term", "Notice Period To Terminate Renewal"
+ANSWERED = (TITLE, PARTIES, AGREED, EFFECTIVE, EXPIRY, TERM, RENEWAL, NOTICE, LAW, CAP)
+"""The clause types that have a typed answer, in the order that a spreadsheet shows them."""
+
 PERPETUAL = "perpetual"
 REDACTED = "redacted"
 
 
 @dataclass(frozen=True)
-class Party:
+class PartyName:
     name: str
     role: str | None = None
     """What the contract calls the party: "Supplier"."""
@@ -23,7 +29,7 @@ class Answer:
     """An ISO date, a duration, an amount, a place, a title, or the names of the parties."""
     day: date | None = None
     """The value again, where it is a full date."""
-    parties: tuple[Party, ...] = ()
+    parties: tuple[PartyName, ...] = ()
     notice_by: date | None = None
     """The last day to give notice that stops the first renewal."""
     working: str | None = None

@@ -1,6 +1,5 @@
 """The clause types that clauselab knows, loaded from data."""
 
-import re
 import tomllib
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -9,17 +8,11 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from clauselab.documents.readers.limits import UnreadableError
 from clauselab.errors import UsageError
+from clauselab.files import read_toml
 
 FORMAT_VERSION = 1
 _SHIPPED = Path(__file__).with_name("commercial.toml")
-_SLIPS = {
-    r"[=\[,]\s*“": "use straight quotes, not “ and ”",
-    r"\A\s*```": "remove the lines that begin with ```",
-    r"(?m)\xa0=|=\xa0|^ *\xa0": "replace the non-breaking spaces with ordinary ones",
-}
-"""What pasting from a document or a chat does to TOML, and how to mend it."""
 
 
 @dataclass(frozen=True)
@@ -74,36 +67,16 @@ def full_catalogue(files: Iterable[Path] = ()) -> Catalogue:
     """
     own: dict[str, tuple[Path, ClauseType]] = {}
     for path in dict.fromkeys(files):
-        for clause in _read_file(path):
+        for clause in _read_types(read_toml(path), path):
             if _key(clause.name) in own:
                 first, _ = own[_key(clause.name)]
                 raise UsageError(f"{path}: clause {clause.name!r} is already defined in {first}")
             own[_key(clause.name)] = path, clause
-    shipped = _read_types(_SHIPPED.read_text(encoding="utf-8"), _SHIPPED)
+    shipped = _read_types(tomllib.loads(_SHIPPED.read_text(encoding="utf-8")), _SHIPPED)
     return Catalogue([*cuad_catalogue(), TERM, *shipped, *(clause for _, clause in own.values())])
 
 
-def _read_file(path: Path) -> list[ClauseType]:
-    from clauselab.documents.readers.plain import decode
-
-    try:
-        return _read_types(decode(path.read_bytes()), path)
-    except OSError as error:
-        raise UsageError(f"{path}: {error.strerror}") from error
-    except UnreadableError as error:
-        raise UsageError(f"{path}: {error}") from error
-
-
-def parse_toml(text: str, path: Path) -> dict[str, Any]:
-    try:
-        return tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
-        hint = next((f"; {fix}" for slip, fix in _SLIPS.items() if re.search(slip, text)), "")
-        raise UsageError(f"{path}: not valid TOML: {error}{hint}") from error
-
-
-def _read_types(text: str, path: Path) -> list[ClauseType]:
-    data = parse_toml(text, path)
+def _read_types(data: dict[str, Any], path: Path) -> list[ClauseType]:
     if str(version := data.pop("version", FORMAT_VERSION)) != str(FORMAT_VERSION):
         raise UsageError(f"{path}: version is {version!r}; this clauselab reads {FORMAT_VERSION}")
     entries = data.pop("clause", None)

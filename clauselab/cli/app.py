@@ -4,7 +4,17 @@ import gc
 
 import typer
 
-from clauselab.cli import benchmark, compare, extract, playbook, review, serve, text, train
+from clauselab.cli import (
+    benchmark,
+    compare,
+    extract,
+    playbook,
+    review,
+    serve,
+    settings,
+    text,
+    train,
+)
 from clauselab.cli.evaluate import model
 from clauselab.cli.shell import run
 
@@ -18,6 +28,7 @@ app.command("extract")(extract.extract)
 app.command("compare")(compare.compare)
 app.command("review")(review.review)
 app.command("serve")(serve.serve)
+app.command("settings")(settings.settings)
 app.command("text")(text.text)
 app.command("train")(train.train)
 app.command("benchmark", context_settings=benchmark.CONTEXT)(benchmark.benchmark)

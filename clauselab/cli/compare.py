@@ -6,9 +6,9 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from clauselab.cli.folders import Fast, Weights
 from clauselab.errors import UsageError
-from clauselab.exports.comparison import ComparisonFormat, write_comparison
-from clauselab.exports.formats import choose_format
+from clauselab.exports.formats import ComparisonFormat, choose_format
 
 
 def compare(
@@ -24,10 +24,8 @@ def compare(
     text_only: Annotated[
         bool, Option("--text-only", help="Compare the wording, and not answers or findings.")
     ] = False,
-    weights: Annotated[
-        Path | None, Option(metavar="DIR", help="A model from `clauselab train`.")
-    ] = None,
-    fast: Annotated[bool, Option("--fast", help="Skip the built-in model's encoder.")] = False,
+    weights: Weights = None,
+    fast: Fast = False,
     format: Annotated[
         ComparisonFormat | None,
         Option(help="By default the one that --output names, or else a table."),
@@ -37,7 +35,8 @@ def compare(
     ] = None,
 ) -> None:
     """Show what changed between two versions of a contract, and what that does to risk."""
-    from clauselab.exports.files import open_output, refuse_to_overwrite
+    from clauselab.exports.comparison import write_comparison
+    from clauselab.files import open_output, refuse_to_overwrite
     from clauselab.reviews.comparison import api
 
     if output:

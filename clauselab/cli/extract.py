@@ -6,7 +6,17 @@ from typing import Annotated
 
 from typer import Option
 
-from clauselab.cli.folders import Jobs, MaxCost, Model, Paths, Scheduler, Timeout, folder_run
+from clauselab.cli.folders import (
+    Fast,
+    Jobs,
+    MaxCost,
+    Model,
+    Paths,
+    Scheduler,
+    Timeout,
+    Weights,
+    folder_run,
+)
 from clauselab.errors import UsageError
 from clauselab.exports.formats import Format, choose_format
 
@@ -28,10 +38,8 @@ def extract(
         list[Path] | None,
         Option(metavar="FILE", help="Corrections in SQuAD format, sent to --model as examples."),
     ] = None,
-    weights: Annotated[
-        Path | None, Option(metavar="DIR", help="A model from `clauselab train`.")
-    ] = None,
-    fast: Annotated[bool, Option("--fast", help="Skip the built-in model's encoder.")] = False,
+    weights: Weights = None,
+    fast: Fast = False,
     candidates: Annotated[
         bool, Option("--candidates", help="Add every span down to confidence 0.001.")
     ] = False,
@@ -46,34 +54,31 @@ def extract(
     scheduler: Scheduler = None,
 ) -> None:
     """Find the clauses in contracts, and the answers that they give."""
-    from clauselab.batch.inputs import find_inputs
-    from clauselab.batch.run import Machines, hosted_model
-    from clauselab.exports.files import open_output, refuse_to_overwrite
-    from clauselab.exports.report import Report
-    from clauselab.extraction.settings import Settings
+    from clauselab.exports.results import ResultStream, write_results
+    from clauselab.extraction.api import prepare_extraction
+    from clauselab.files import open_output, refuse_to_overwrite
 
-    machines = Machines(jobs, scheduler, timeout)
-    inputs = find_inputs(paths)
-    if output:
-        refuse_to_overwrite(output, [*inputs.files, *(clause_types or ()), *(labels or ())])
     format = choose_format(format, output, Format)
+    run = prepare_extraction(
+        paths,
+        clause or (),
+        clause_types=clause_types or (),
+        model=model,
+        max_cost=max_cost,
+        agent=agent,
+        labels=labels or (),
+        weights=weights,
+        fast=fast,
+        candidates=candidates,
+        jobs=jobs,
+        scheduler=scheduler,
+        timeout=timeout,
+        keep_text=format is Format.HTML,
+    )
+    if output:
+        refuse_to_overwrite(output, [*run.inputs.files, *(clause_types or ()), *(labels or ())])
     on_screen = not output and sys.stdout.isatty()
     if on_screen and format in (Format.XLSX, Format.HTML):
         raise UsageError(f"--format {format} needs --output FILE")
-    settings = Settings.choose(
-        clause or (),
-        clause_types or (),
-        weights,
-        fast=fast,
-        candidates=candidates,
-        keep_text=format is Format.HTML,
-        hosted=model != "builtin",
-        agent=agent,
-        labels=labels or (),
-    )
-    llm = hosted_model(model, max_cost)
-    with (
-        folder_run(inputs, settings.task, machines, llm, bar=not on_screen) as results,
-        open_output(output) as file,
-    ):
-        Report(results, settings.clauses, inputs.skipped).write(format, file)
+    with folder_run(run, bar=not on_screen) as results, open_output(output) as file:
+        write_results(ResultStream(results, run.task.clauses, run.inputs.skipped), format, file)

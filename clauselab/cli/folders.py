@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -11,8 +12,7 @@ from typer import Argument, Option
 from clauselab.exports.terminal import one_line
 
 if TYPE_CHECKING:
-    from clauselab.batch.inputs import Inputs
-    from clauselab.batch.run import Machines
+    from clauselab.batch.run import Run
     from clauselab.batch.task import R, Task
     from clauselab.llm.client import Client
 
@@ -29,19 +29,18 @@ Jobs = Annotated[
 Timeout = Annotated[
     float, Option(metavar="SECONDS", help="Give up on a file after so long without progress.")
 ]
+Weights = Annotated[Path | None, Option(metavar="DIR", help="A model from `clauselab train`.")]
+Fast = Annotated[bool, Option("--fast", help="Skip the built-in model's encoder.")]
 Scheduler = Annotated[str | None, Option(metavar="ADDRESS", help="Run on this Dask cluster.")]
 
 
 @contextmanager
-def folder_run(
-    inputs: "Inputs", task: "Task[R]", machines: "Machines", llm: "Client | None", *, bar: bool
-) -> Iterator[Iterator["R"]]:
+def folder_run(run: "Run[R, Task[R]]", *, bar: bool) -> Iterator[Iterator["R"]]:
     """Outcomes to write inside the block. After it, says what failed, and if any did exits with 1.
 
     `bar` should be false where the outcomes themselves go to the screen.
     """
-    from clauselab.batch.run import process_files
-
+    inputs, llm = run.inputs, run.llm
     total, failures = len(inputs.files), list[str]()
 
     def watch(outcomes: Iterator["R"]) -> Iterator["R"]:
@@ -54,19 +53,23 @@ def folder_run(
 
     if llm:
         say(f"sending contract text to {llm.name} at {llm.host}")
-    with process_files(inputs.files, task, machines, llm) as outcomes:
+    with run.results() as outcomes:
         yield watch(outcomes)
     for source, reason in inputs.skipped.items():
         say(f"skipped: {source}: {reason}")
     for failure in failures:
         say(f"error: {failure}")
     if llm:
-        price = "an unknown price" if llm.spent.cost is None else f"${llm.spent.cost:.4f}"
-        say(f"requests: {llm.requests:,}, at {price}")
+        say(f"requests: {spending(llm)}")
     if total > 1:
         say(f"read {total - len(failures):,} of {total:,} files")
     if failures:
         raise typer.Exit(1)
+
+
+def spending(llm: "Client") -> str:
+    price = "an unknown price" if llm.spent.cost is None else f"${llm.spent.cost:.4f}"
+    return f"{llm.requests:,}, at {price}"
 
 
 def say(message: str) -> None:

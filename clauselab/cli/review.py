@@ -7,10 +7,21 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
-from clauselab.cli.folders import Jobs, MaxCost, Model, Paths, Scheduler, Timeout, folder_run, say
+from clauselab.cli.folders import (
+    Fast,
+    Jobs,
+    MaxCost,
+    Model,
+    Paths,
+    Scheduler,
+    Timeout,
+    Weights,
+    folder_run,
+    say,
+    spending,
+)
 from clauselab.errors import UsageError
-from clauselab.exports.formats import choose_format
-from clauselab.exports.reviews import ReviewFormat, report_paths, write_reviews
+from clauselab.exports.formats import ReviewFormat, choose_format
 
 if TYPE_CHECKING:
     from clauselab.reviews.events import Emit
@@ -52,6 +63,8 @@ def review(
     events: Annotated[
         bool, Option("--events", help="Stream progress as JSON lines to standard error.")
     ] = False,
+    weights: Weights = None,
+    fast: Fast = False,
     model: Model = "builtin",
     verifier_model: Annotated[
         str | None, Option(rich_help_panel=MODELS, help="Checks each finding; by default --model.")
@@ -66,47 +79,53 @@ def review(
     scheduler: Scheduler = None,
 ) -> None:
     """Review contracts against a playbook, and find defects in their drafting."""
-    from clauselab.batch.inputs import find_inputs
-    from clauselab.batch.run import Machines
-    from clauselab.reviews.api import Caps, ReviewTask, checked, connect_roles
+    from clauselab.reviews.api import Caps, prepare_review
     from clauselab.reviews.events import ignore, jsonl
-    from clauselab.reviews.options import ReviewOptions
 
     if not playbook and HERE.is_dir():
         say(f"using the shipped playbook; add --playbook {HERE} to use the one in this folder")
-    options = checked(ReviewOptions(playbook, document_type, party, transcript))
-    machines, inputs = Machines(jobs, scheduler, timeout), find_inputs(paths)
-    format, reports = _destinations(format, output, paths, inputs.files)
-    if redline:
-        _check_redline(inputs.files, redline, output)
-    caps = (
-        Caps(max_requests, max_input_tokens),
-        Caps(verifier_max_requests, verifier_max_input_tokens),
+    emit = jsonl(sys.stderr) if events else ignore
+    run = prepare_review(
+        paths,
+        playbook=playbook,
+        party=party,
+        document_type=document_type,
+        weights=weights,
+        fast=fast,
+        model=model,
+        verifier_model=verifier_model,
+        max_cost=max_cost,
+        caps=Caps(max_requests, max_input_tokens),
+        verifier_caps=Caps(verifier_max_requests, verifier_max_input_tokens),
+        transcript=transcript,
+        jobs=jobs,
+        scheduler=scheduler,
+        timeout=timeout,
+        keep_text=False,
+        emit=emit,
     )
-    llm, verifier = connect_roles(model, verifier_model, max_cost, *caps)
+    files, verifier = run.inputs.files, run.task.verifier
+    format, reports = _destinations(format, output, paths, files)
+    if redline:
+        _check_redline(files, redline, output)
     if verifier and verifier_model:
         say(f"sending findings and their passages to {verifier.name} at {verifier.host}")
-    emit = jsonl(sys.stderr) if events else ignore
-    in_this_process = llm or (len(inputs.files) == 1 and not scheduler)
-    task = ReviewTask(options, verifier, emit if in_this_process else ignore).task
     bar = not events and bool(output or not sys.stdout.isatty())
-    with folder_run(inputs, task, machines, llm, bar=bar) as outcomes:
-        reviews = _followed(inputs.files, outcomes, emit)
+    with folder_run(run, bar=bar) as outcomes:
+        reviews = _followed(files, outcomes, emit)
         if redline:
-            reviews = _redlined(reviews, Path(inputs.files[0]), redline)
+            reviews = _redlined(reviews, Path(files[0]), redline)
         _write(reviews, format, output, reports, show_rejected)
         if verifier:
-            cost = (
-                "an unknown price" if verifier.spent.cost is None else f"${verifier.spent.cost:.4f}"
-            )
-            say(f"the verifier's requests: {verifier.requests:,}, at {cost}")
+            say(f"the verifier's requests: {spending(verifier)}")
 
 
 def _destinations(
     asked: ReviewFormat | None, output: Path | None, paths: list[str], files: list[str]
 ) -> tuple[ReviewFormat, list[Path]]:
     """The format, and a path for each contract's report where they go to a folder."""
-    from clauselab.exports.files import refuse_to_overwrite
+    from clauselab.exports.reviews import report_paths
+    from clauselab.files import refuse_to_overwrite
 
     several = len(files) > 1 or Path(paths[0]).is_dir()
     if output and (output.is_dir() or (several and not output.suffix)):
@@ -164,7 +183,8 @@ def _write(
     reports: list[Path],
     rejected: bool,
 ) -> None:
-    from clauselab.exports.files import open_output
+    from clauselab.exports.reviews import write_reviews
+    from clauselab.files import open_output
 
     batches = (
         zip(([review] for review in reviews), reports, strict=True)

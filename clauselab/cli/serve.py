@@ -8,7 +8,7 @@ from typing import Annotated
 
 from typer import Option
 
-from clauselab.cli.folders import Jobs, Timeout, say
+from clauselab.cli.folders import Fast, Jobs, Timeout, Weights, say
 from clauselab.errors import UsageError
 
 SHORTEST_TOKEN = 16
@@ -30,10 +30,8 @@ def serve(
     playbook: Annotated[
         list[Path] | None, Option(metavar="DIR", help="Offer this playbook. Repeat for more.")
     ] = None,
-    weights: Annotated[
-        Path | None, Option(metavar="DIR", help="Extract with a model from `clauselab train`.")
-    ] = None,
-    fast: Annotated[bool, Option("--fast", help="Skip the built-in model's encoder.")] = False,
+    weights: Weights = None,
+    fast: Fast = False,
     jobs: Jobs = None,
     timeout: Timeout = 120,
     job_timeout: Annotated[

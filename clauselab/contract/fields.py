@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from clauselab.clauses.values.mention import occurrences
+from clauselab.documents.document import Document
 
 _INTRODUCES = re.compile(
     r"""(?P<defines> [.,]?["”’']? \s{1,9} (?:(?:shall|will)\s)? means? \b
@@ -22,15 +22,18 @@ _LINE_START = re.compile(r"(?: \A | \n ) [\ \t]* \Z", re.VERBOSE)
 _HELP = re.compile(  # a line under a form's label: "The day on which the service starts"
     r"[A-Z][a-z]* (?:\ [A-Za-z,]+){2,12} \n\s*+", re.VERBOSE
 )
+_BOX = re.compile(r"[\[(]\s?[xX]?\s?[\])]|[☐☒☑]")
 _UNTICKED = re.compile(r"(?: [\[(]\s{0,3}[\])] | ☐ ) [^\n☒☑]* \s*+", re.VERBOSE)
-_OPTION_LEFT = re.compile(  # "[ ] In perpetuity.", up to the next box; but not "within [ ] days"
-    r"""(?: ☐ | (?: ^ | (?<=[|.]\ ) ) [\[(]\ {0,3}[\])] \ (?=[A-Z\d{]) )
-    (?: (?! [☐☒☑] | [\[(]\ ?[xX]\ ?[\])]\ [A-Z\d] ) [^\n] )*+""",
-    re.VERBOSE | re.MULTILINE,
-)
 _VALUE = re.compile(r"[^\n]{1,300}? (?: \.(?=\s+[A-Z\"“]|\s*\Z) | $ )", re.VERBOSE | re.M)
 _WRAPPED_VALUE = re.compile(
     r"(?s).{1,400}? (?: [a-z\d)\]]{2}\.(?=\s+(?:\D|\d+\.)|\s*\Z) | (?=\n\s*\n|\Z) )", re.X
+)
+_LABEL = re.compile(
+    r"""
+      ^ \ {0,9} (?:\d{1,2}[\d.]{0,5}\ )? (?P<row> [A-Z][\w'’&/ -]{2,45}? )
+      \ ? (?: [|:\t] | $ )                                        # Governing law | Delaware
+    """,
+    re.VERBOSE | re.MULTILINE,
 )
 _MOST_USES = 400
 
@@ -50,14 +53,16 @@ def labels() -> dict[str, list[str]]:
     return tomllib.loads(Path(__file__).with_name("field_labels.toml").read_text(encoding="utf-8"))
 
 
-def find_fields(text: str, label: str) -> Iterator[Field]:
-    """Each place where a label, given in lower case, is followed by what it stands for."""
-    for start in occurrences(text, label, _MOST_USES):
-        end = start + len(label)
+def find_fields(document: Document, label: str) -> Iterator[Field]:
+    """Each place where a label is followed by what it stands for."""
+    text = document.body
+    for use in document.find(label, _MOST_USES):
+        start, end = use.start, use.end
         if not text[start].isupper() or not (link := _INTRODUCES.match(text, end)):
             continue
         lead = text[max(0, start - 30) : start]
-        if (link["alone"] and not _LINE_START.search(lead)) or _LONGER_NAME.search(lead):
+        heads_a_row = _LINE_START.search(lead) or _BOX.match(text, link.end())
+        if (link["alone"] and not heads_a_row) or _LONGER_NAME.search(lead):
             continue
         at = link.end()
         if "\n" in (link["alone"] or "") and (hint := _HELP.match(text, at)):
@@ -68,6 +73,11 @@ def find_fields(text: str, label: str) -> Iterator[Field]:
             yield Field(start, at, value.end(), bool(link["defines"]))
 
 
-def without_unticked(text: str) -> str:
-    """The text with each option that a form leaves unticked turned into spaces."""
-    return _OPTION_LEFT.sub(lambda option: " " * len(option[0]), text)
+def row_labels(document: Document) -> list[str]:
+    """The words that open a line as a form's label or a table's first cell does, each once."""
+    lines = (match["row"] for match in _LABEL.finditer(document.body))
+    return [
+        line
+        for line in dict.fromkeys(lines)
+        if all(word[0].isupper() or len(word) < 4 for word in line.split()[::2])
+    ]

@@ -7,8 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from clauselab.documents.clean import CleanText, Stretch
-from clauselab.documents.words import Key, is_plural, key_of
-from clauselab.reviews.checks.checklist import vocabulary
+from clauselab.documents.words import SMALL_WORDS, Key, is_plural, key_of
 
 _REST = r"(?:[\w&]|[-/](?=\w))*+"
 _WORD = f"[A-Z] {_REST}"
@@ -37,7 +36,10 @@ _MEANS = re.compile(
                                  | (?:refers|(?<=ll\ )refer)\ to | (?:is|are|be)\ defined\ as )""",
     re.VERBOSE,
 )
-_BEFORE_MEANS = re.compile(rf"(?P<term>{_TERM}) (?:\(s\))? [\"':,]? \Z", re.VERBOSE)
+_BEFORE_MEANS = re.compile(
+    rf"(?P<term>{_TERM} (?P<lower>\ (?!also|and|which|that)[a-z]+)?) (?:\(s\))? [\"':,]? \Z",
+    re.VERBOSE,
+)
 _NAMING = re.compile(r"(?:\(|\b(?:as|called)\b|\([^()]*[ ,])(?: ?(?:the|this|an?)\b)? ?\Z")
 _PHRASE = re.compile(  # a run of capitalised words; the look-behind comes second, for speed
     rf"[A-Z] (?<![\w.@/-].) {_REST} (?: \ (?:of\ |and\ |&\ )? {_WORD} ){{0,9}}", re.VERBOSE
@@ -62,8 +64,8 @@ class Use(NamedTuple):
 
 
 class Glossary:
-    def __init__(self, draft: CleanText) -> None:
-        self.draft = draft
+    def __init__(self, clean: CleanText) -> None:
+        self.clean = clean
         self.definitions: dict[Key, list[Definition]] = defaultdict(list)
         for definition in sorted(self._definitions(), key=lambda found: found.where):
             same = self.definitions[key_of(definition.term)]
@@ -79,16 +81,16 @@ class Glossary:
         """Each term that is plainly defined, with its first definition."""
 
     def _definitions(self) -> Iterator[Definition]:
-        draft, text = self.draft, self.draft.text
+        clean, text = self.clean, self.clean.text
         for quoted in _QUOTED.finditer(text):
             means = _MEANS.match(text, quoted.end())
-            names = _NAMING.search(draft.before(quoted.start(), 90))
+            names = _NAMING.search(clean.before(quoted.start(), 90))
             form = "means" if means and not means["pointer"] else "names" if names else "loose"
             yield Definition(quoted["term"], Stretch(*quoted.span("term")), form)
         for at in (
             at
             for stem in ("(", "referred", "hereinafter", "known")
-            for at in draft.occurrences(stem)
+            for at in clean.occurrences(stem)
         ):
             if match := _UNQUOTED.match(text, at):
                 group = str(match.lastgroup)
@@ -96,13 +98,13 @@ class Glossary:
                 yield Definition(
                     match[group], Stretch(*match.span(group)), "names" if named else "loose"
                 )
-        for start, end in draft.sentences:
-            if match := _ENTRY.match(draft.lines, start, end + 2):
+        for start, end in clean.sentences:
+            if match := _ENTRY.match(clean.lines, start, end + 2):
                 yield Definition(match["term"], Stretch(*match.span("term")), "loose")
-            elif (means := _MEANS.search(text, start, min(end, start + 90))) and (
+            if (means := _MEANS.search(text, start, min(end, start + 90))) and (
                 match := _BEFORE_MEANS.search(text, start, means.start())
             ):
-                firm = match.start() == start and not means["pointer"]
+                firm = match.start() == start and not (means["pointer"] or match["lower"])
                 yield Definition(
                     match["term"], Stretch(*match.span("term")), "means" if firm else "loose"
                 )
@@ -118,7 +120,7 @@ class Glossary:
     def spelling(self, term: Key, like: str) -> str:
         """A term as the contract writes it, if possible in the number and case of another."""
         defined = [self.terms[term].term] if term in self.terms else []
-        written = [self.draft[use] for use in self.uses.get(term, [])[:_MOST_SPELLINGS]]
+        written = [self.clean[use] for use in self.uses.get(term, [])[:_MOST_SPELLINGS]]
         usual = [spelling for spelling in written if not spelling.isupper()] or written
         return max(
             [*defined, *usual] or [" ".join(term).title()],
@@ -128,18 +130,10 @@ class Glossary:
             ),
         )
 
-    def owns(self, owner: str | None) -> bool:
-        """Whether "Section 4 of the Agreement" or "of the DPA" is in the contract itself."""
-        if owner is None or owner == "this":
-            return True
-        return owner.lower() in self.own_names and not (
-            owner == "Agreement" and self.draft.is_dependent
-        )
-
     @cached_property
     def own_names(self) -> set[str]:
         """What the contract mostly calls itself, in lower case."""
-        counts = Counter(name.lower() for name in _SELF.findall(self.draft.text))
+        counts = Counter(name.lower() for name in _SELF.findall(self.clean.text))
         most = max(counts.values(), default=0)
         return {name for name, count in counts.items() if 3 * count >= most}
 
@@ -148,7 +142,7 @@ class Glossary:
         """Each capitalised phrase: a defined term where it is one, and otherwise all of it."""
         uses: dict[Key, list[Stretch]] = defaultdict(list)
         parsed: dict[str, list[Use]] = {}
-        for match in _PHRASE.finditer(self.draft.text):
+        for match in _PHRASE.finditer(self.clean.text):
             if (phrase := match[0]) not in parsed:
                 parsed[phrase] = list(self._parse(phrase))
             at = match.start()
@@ -164,7 +158,7 @@ class Glossary:
         while at <= len(words):
             ends = range(min(len(words), at + _LONGEST_TERM), at, -1)
             end = next((end for end in ends if key[at:end] in self.definitions), None)
-            small = at == len(words) or words[at].lower() in vocabulary().small_words
+            small = at == len(words) or words[at].lower() in SMALL_WORDS
             if small and end == at + 1:
                 end = None
             small = small and not end

@@ -4,20 +4,20 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
+from clauselab.clauses.answer import AGREED, CAP, EFFECTIVE, EXPIRY, LAW
 from clauselab.clauses.clause import Quote
 from clauselab.clauses.values.caps import find_cap
 from clauselab.clauses.values.dates import find_dates
 from clauselab.clauses.values.durations import find_durations
-from clauselab.clauses.values.mention import Mention, cue, fold, occurrences
+from clauselab.clauses.values.mention import Mention, cue
 from clauselab.clauses.values.places import find_places
-from clauselab.contract.answers import CAP, LAW
 from clauselab.contract.fields import Field, find_fields, labels
-from clauselab.contract.quotes import sentence_at, words
+from clauselab.contract.quotes import words
 from clauselab.contract.term.facts import parts_of
 from clauselab.contract.term.parts import Role, find_parts
-from clauselab.contract.term.timeline import AGREED, EFFECTIVE, EXPIRY
 from clauselab.contract.term.wording import has_no_first_term
 from clauselab.documents.document import Document, Span
+from clauselab.documents.text import fold
 
 _LEAD = cue(  # what may stand between a label and its value: "[x] The laws of the State of" Ohio
     r"""(?: [^\w|:] | \b(?: x | the | an? | on | of | for | at | least | period | initial | term
@@ -34,7 +34,7 @@ _LIST_MARK = 20
 def key_term(document: Document, name: str) -> Span | None:
     """The first of a clause type's labels that is followed by a value of its kind."""
     for label in labels().get(name, ()):
-        for field in islice(find_fields(document.body, label), _MOST_FIELDS):
+        for field in islice(find_fields(document, label), _MOST_FIELDS):
             if _has_value(document, name, field):
                 return document.span(field.start, field.end)
     return None
@@ -47,7 +47,7 @@ def defined_ends(quote: Quote) -> Iterator[Span]:
     if bounded or has_no_first_term(text):
         return
     if text.endswith(":"):  # "until the earlier of:", and then a list
-        item = sentence_at(document, quote.end + _LIST_MARK)
+        item = document.sentence_at(quote.end + _LIST_MARK)
         if item.start >= quote.end:
             yield document.span(quote.start, item.end)
             return
@@ -61,12 +61,11 @@ def defined_ends(quote: Quote) -> Iterator[Span]:
 
 
 def _definitions(document: Document, term: str) -> Iterator[Span]:
-    for field in find_fields(document.body, term):
+    for field in find_fields(document, term):
         if field.is_definition or ":" in document.body[field.start : field.value_start]:
             yield document.span(field.start, field.end)
-    for opening, closing in ('""', "“”"):  # ... through 1 May 2027 (the "Initial Term")
-        for at in occurrences(document.body, f"{opening}{term}{closing})", 1):
-            yield sentence_at(document, at)
+    for use in document.find(f'"{term}")', 1):  # ... through 1 May 2027 (the "Initial Term")
+        yield document.sentence_at(use.start)
 
 
 def _has_value(document: Document, name: str, field: Field) -> bool:

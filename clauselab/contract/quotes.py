@@ -1,13 +1,16 @@
 """Keep an answer and the quotes that it rests on together."""
 
-from bisect import bisect_right
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from typing import Generic, TypeVar
 
 from clauselab.clauses.answer import Answer
 from clauselab.clauses.clause import Clause, Quote, Status
-from clauselab.contract.fields import without_unticked
+from clauselab.clauses.values.mention import Mention
 from clauselab.documents.document import Document, Span
+
+T_co = TypeVar("T_co", covariant=True)
 
 LEAST_CONFIDENCE = 0.05
 """A candidate below this is never read for an answer."""
@@ -15,6 +18,13 @@ DOUBTFUL = 0.4
 """A quote below this gives an answer only where its wording bears the answer out."""
 RULE_CONFIDENCE = 0.5
 """A rule has no probability of its own, so its quotes all get this one."""
+_MOST_USES = 150
+"""How many uses of a word a rule looks at, which keeps it quick on the longest texts."""
+_OPTION_LEFT = re.compile(  # "[ ] In perpetuity.", up to the next box; but not "within [ ] days"
+    r"""(?: ☐ | (?: ^ | (?<=[|.]\ ) ) [\[(]\ {0,3}[\])] \ (?=[A-Z\d{]) )
+    (?: (?! [☐☒☑] | [\[(]\ ?[xX]\ ?[\])]\ [A-Z\d] ) [^\n] )*+""",
+    re.VERBOSE | re.MULTILINE,
+)
 
 
 @dataclass(frozen=True)
@@ -24,6 +34,22 @@ class Supported:
 
     def onto(self, clause: Clause) -> Clause:
         return replace(with_quotes(clause, *self.quotes), answer=self.answer)
+
+
+@dataclass(frozen=True)
+class Stated(Generic[T_co]):
+    """A value, and where a contract states it."""
+
+    value: T_co
+    quote: Span
+    words: Span
+    """The part of the quote that spells the value."""
+    doubt: str | None = None
+
+    @classmethod
+    def of(cls, mention: Mention[T_co], quote: Span) -> "Stated[T_co]":
+        words = quote.document.span(quote.start + mention.start, quote.start + mention.end)
+        return cls(mention.value, quote, words, mention.doubt)
 
 
 def quotes_to_read(clause: Clause) -> Iterator[Quote]:
@@ -42,10 +68,15 @@ def words(span: Span) -> str:
     return without_unticked(text[lead : span.end])[start - lead :]
 
 
-def sentence_at(document: Document, offset: int) -> Span:
-    """The sentence that holds an offset, or else the nearest before it. There must be one."""
-    after = bisect_right(document.sentences, offset, key=lambda sentence: sentence.start)
-    return document.sentences[max(0, after - 1)]
+def without_unticked(text: str) -> str:
+    """The text with each option that a form leaves unticked turned into spaces."""
+    return _OPTION_LEFT.sub(lambda option: " " * len(option[0]), text)
+
+
+def sentences_with(document: Document, *stems: str) -> list[Span]:
+    """The first sentences that have a word which begins with one of these, in order."""
+    uses = sorted(use.start for stem in stems for use in document.find(stem, _MOST_USES))
+    return list(dict.fromkeys(map(document.sentence_at, uses if document.sentences else ())))
 
 
 def by_rule(document: Document, start: int, end: int) -> Quote:

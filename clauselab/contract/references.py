@@ -1,10 +1,11 @@
 """A grammar for cross-references, which tells a contract's own from those to other instruments."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 from clauselab.documents.clean import CleanText, Stretch
+from clauselab.documents.document import Document
 from clauselab.documents.outline import ATTACHMENTS, Outline
 
 CLAUSE_WORDS = ("section", "article", "clause", "paragraph")
@@ -72,6 +73,8 @@ class Citation(NamedTuple):
     """The number alone."""
     owner: str | None = None
     """"this" for the contract itself, else the instrument named; None where it does not say."""
+    is_own: bool = True
+    """Whether "Section 4 of the Agreement" or "of the DPA" is in the contract itself."""
 
     @property
     def name(self) -> str:
@@ -79,74 +82,87 @@ class Citation(NamedTuple):
         return f"{word} {self.number}" + "".join(f"({item})" for item in self.items)
 
 
-def find_citations(outline: Outline) -> list[Citation]:
-    """Every mention of a clause or an attachment by number, but for the clauses' own labels."""
-    draft, labels = (
-        outline.draft,
+def find_citations(outline: Outline, own_names: Container[str]) -> list[Citation]:
+    """Every mention of a clause or an attachment by number, but for the clauses' own labels.
+
+    `own_names` are what the contract calls itself, in lower case.
+    """
+    clean, labels = (
+        outline.clean,
         {label.opening for label in outline.labels} | outline.loose_openings,
     )
     found: list[Citation] = []
     chain: list[Citation] = []
-    for start in sorted({at for stem in _STEMS for at in draft.occurrences(stem)} - labels):
-        listed = list(_listed(draft, start))
-        if listed and chain and not _joined(draft, chain[-1], start):
-            found += _owned(draft, chain)
+    for start in sorted({at for stem in _STEMS for at in clean.occurrences(stem)} - labels):
+        listed = list(_listed(clean, start))
+        if listed and chain and not _joined(clean, chain[-1], start):
+            found += _owned(clean, chain, own_names)
             chain = []
         chain += listed
-    return found + _owned(draft, chain)
+    return found + _owned(clean, chain, own_names)
 
 
-def _listed(draft: CleanText, start: int) -> Iterator[Citation]:
+def cited_number(reference: str) -> str | None:
+    """The number, as a section has it, that "Section 9.2(b)", "9.2" or "Exhibit A" gives."""
+    clean = Document(f"Section {reference.upper()}").clean
+    starts = sorted(at for stem in _STEMS for at in clean.occurrences(stem))
+    for citation in (citation for start in starts for citation in _listed(clean, start)):
+        return citation.name if citation.word in ATTACHMENTS else citation.number
+    return None
+
+
+def _listed(clean: CleanText, start: int) -> Iterator[Citation]:
     """Each number in "Sections 4, 5.1(a) and 7"."""
-    lead = _WORD.match(draft.lower, start)
+    lead = _WORD.match(clean.lower, start)
     word = lead and lead["word"].replace("sec", "section", lead["word"] == "sec")
     if not lead or not word or word not in (*_STEMS, "§"):
         return
-    at, plural = lead.end(), "s" in draft.lower[lead.end("word") : lead.end()]
+    at, plural = lead.end(), "s" in clean.lower[lead.end("word") : lead.end()]
     pattern, shape = _ATTACHMENT if word in ATTACHMENTS else _CLAUSE, None
     semicolon = False
-    while match := pattern.match(draft.text, at):
+    while match := pattern.match(clean.text, at):
         number = match["number"]
-        closed = _CLOSES.match(draft.text, match.end()) or match["items"] or match["caption"]
-        closed = closed and not (semicolon and draft.text.startswith(' "', match.end()))
+        closed = _CLOSES.match(clean.text, match.end()) or match["items"] or match["caption"]
+        closed = closed and not (semicolon and clean.text.startswith(' "', match.end()))
         alike = shape == (number.isalpha(), "." in number)
         if shape and not (
             (closed and (plural or alike)) or (not semicolon and alike and (plural or shape[1]))
         ):
             return
-        if (shape and _QUANTITY.match(draft.text, match.end("number"))) or _PAGE_NUMBER.match(
-            draft.lines, at - 3
+        if (shape and _QUANTITY.match(clean.text, match.end("number"))) or _PAGE_NUMBER.match(
+            clean.lines, at - 3
         ):
             return
         items = tuple(re.findall(r"\w+", match["items"]))
         where, digits = Stretch(start, match.end()), Stretch(*match.span("number"))
         yield Citation(word, number, items, match["caption"] or match["quoted"], where, digits)
-        joint = _JOINT.match(draft.text, match.end())
+        joint = _JOINT.match(clean.text, match.end())
         if not joint or not joint["joint"]:
             return
         start = at = joint.end()
         shape, semicolon = (number.isalpha(), "." in number), ";" in joint["joint"]
 
 
-def _joined(draft: CleanText, last: Citation, start: int) -> bool:
-    return bool(_JOINT.fullmatch(draft.text, last.where.end, start))
+def _joined(clean: CleanText, last: Citation, start: int) -> bool:
+    return bool(_JOINT.fullmatch(clean.text, last.where.end, start))
 
 
-def _owned(draft: CleanText, chain: list[Citation]) -> list[Citation]:
+def _owned(clean: CleanText, chain: list[Citation], own_names: Container[str]) -> list[Citation]:
     """What follows the last of a list, "of the Lease", speaks for them all."""
     if not chain:
         return []
-    rest = _JOINT.match(draft.text, chain[-1].where.end)
+    rest = _JOINT.match(clean.text, chain[-1].where.end)
     end = rest.start("joint") if rest and rest["joint"] else rest.end() if rest else 0
-    lead, foreign = draft.before(chain[0].where.start, 30), _FOREIGN.match(draft.text, end)
+    lead, foreign = clean.before(chain[0].where.start, 30), _FOREIGN.match(clean.text, end)
     owner = None
-    if _OWN.match(draft.text, end) or lead.lower().endswith("this "):
+    if _OWN.match(clean.text, end) or lead.lower().endswith("this "):
         owner = "this"
     elif foreign and (not foreign["weak"] or _names_instrument(foreign["name"])):
         owner = (foreign["name"] or "another").rstrip(".")
     elif _AFTER_INSTRUMENT.search(lead):
         owner = "another"
-    return [citation._replace(owner=owner) for citation in chain]
+    is_own = owner in (None, "this") or str(owner).lower() in own_names
+    return [citation._replace(owner=owner, is_own=is_own) for citation in chain]
 
 
 def _names_instrument(name: str) -> bool:

@@ -3,62 +3,49 @@
 A rule adds quotes, and takes none away from a clause that the model found.
 """
 
-import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
+from clauselab.clauses.answer import AGREED, CAP, EXPIRY, LAW, NOTICE, TERM
 from clauselab.clauses.clause import Clause, Status
-from clauselab.clauses.values.caps import find_cap
 from clauselab.clauses.values.dates import Date, find_dates
-from clauselab.clauses.values.mention import Mention, cue, occurrences
-from clauselab.clauses.values.numbers import Gap
-from clauselab.clauses.values.places import governing_places
-from clauselab.contract.answers import CAP, LAW
+from clauselab.clauses.values.mention import Mention, cue
+from clauselab.contract.cap import capping_sentences
 from clauselab.contract.key_terms import defined_ends, key_term
+from clauselab.contract.law import choosing_sentences
 from clauselab.contract.parties.letters import letter_date
 from clauselab.contract.parties.signatures import last_signed
 from clauselab.contract.quotes import (
     DOUBTFUL,
     RULE_CONFIDENCE,
     by_rule,
-    sentence_at,
+    sentences_with,
     with_quotes,
     words,
 )
 from clauselab.contract.term.parts import Role, find_parts
-from clauselab.contract.term.timeline import AGREED, EXPIRY, TERM
-from clauselab.contract.term.wording import (
-    is_contracts_life,
-    is_nda,
-    is_secrecys_life,
-    runs_from_event,
-)
+from clauselab.contract.term.wording import is_contracts_life, is_secrecys_life, runs_from_event
+from clauselab.contract.title import is_nda
 from clauselab.documents.document import Document, Span
+from clauselab.documents.text import fold
 
 _OPENING = 1700
-_MOST_USES = 150
-"""How many uses of a word a rule looks at, which keeps it quick on the longest texts."""
 _DATES_ITSELF = cue(  # "This Agreement is made on" 1 May
     r"""(?: \bthis\b (?:(?!\b(?:certain|whereas|pursuant)\b)[^.;]){0,160}
             \b(?:dated|made|entered|into|executed|effective)\b [^.;]{0,40}
           | ^(?:(?!\b(?:the|an?|certain)_)[^;])* agreement,?_(?:\([^)]*\),?_)?dated(?:_as_of)?
           | ^\W*(?:effective_)?dated? | \bi,[^.;]{0,60},_as_of ) \W*$"""
 )
-_CHOOSES_LAW = re.compile(r"govern(?:s|ed|ing)?\b|constru|interpret", re.IGNORECASE)
-_CAPS = re.compile(  # "liability is capped at"; "liability ... shall not exceed"
-    r"""liability (?![^.;]{0,200}\b(?:insur|per\soccurrence)) [^.;]{0,300}?
-    \b(?: capped | (?:is|be|are)\slimited\sto | not\s(?:in\s[\w\s]{1,20})?exceed )\b""",
-    re.VERBOSE | re.IGNORECASE,
-)
+_RENEWS_ITSELF = cue(r"(?:renew|extend) .* \bunless\b | non-?renewal | not_to_renew")
 
 
-def with_cues(document: Document, verdicts: Mapping[str, Clause]) -> dict[str, Clause]:
+def with_rules(document: Document, verdicts: Mapping[str, Clause]) -> dict[str, Clause]:
     """The verdicts, with what the rules add to them, and with one on `Term`."""
     helped = dict(verdicts)
     for name, clause in verdicts.items():
         if field := key_term(document, name):
             helped[name] = _found(clause, field)
-    for name, rule in ((AGREED, _date), (LAW, _law), (CAP, _cap)):
+    for name, rule in ((AGREED, _date), (LAW, _law), (CAP, _cap), (NOTICE, _notice)):
         if name in helped and not _is_sure(helped[name]):
             helped[name] = rule(document, helped[name])
     if EXPIRY in verdicts and TERM not in verdicts:
@@ -71,43 +58,44 @@ def _is_sure(clause: Clause) -> bool:
 
 
 def _date(document: Document, clause: Clause) -> Clause:
-    if dated := _own_date(document.body):
+    if dated := _own_date(document):
         return _found(clause, document.span(dated.start, dated.end))
-    last = last_signed(document.body)
+    last = last_signed(document)
     if last and not any(find_dates(words(quote)) for quote in clause.spans):
         return _added(clause, [document.span(last.start, last.end)])
     return clause
 
 
-def _own_date(text: str) -> Mention[Date] | None:
+def _own_date(document: Document) -> Mention[Date] | None:
     """The date at the head of a letter, or in a contract's opening words."""
-    opening = text[:_OPENING]
+    opening = document.body[:_OPENING]
     dates = (
         date
-        for date in find_dates(opening, text)
+        for date in find_dates(opening, document)
         if _DATES_ITSELF.search(date.before(opening, 250))
         or opening[: date.start].rpartition("\n")[2].strip(" :|").lower() in ("date", "dated")
     )
-    return letter_date(text) or next(dates, None)
+    return letter_date(document) or next(dates, None)
 
 
 def _law(document: Document, clause: Clause) -> Clause:
-    for sentence in _sentences_with(document, "law"):
-        text = words(sentence)
-        if (
-            _CHOOSES_LAW.search(text)
-            and re.search(r"(?i)agreement|letter|terms|contract|\bnda\b|\bdeed\b", text)
-            and governing_places(text)
-        ):
-            return _found(clause, sentence)
-    return clause
+    sentence = next(choosing_sentences(document), None)
+    return _found(clause, sentence) if sentence else clause
 
 
 def _cap(document: Document, clause: Clause) -> Clause:
-    for sentence in _sentences_with(document, "liability"):
-        cap = _CAPS.search(words(sentence)) and find_cap(words(sentence))
-        if cap and not isinstance(cap.value.limits[0], Gap):
-            return _found(clause, sentence)
+    sentence = next(capping_sentences(document), None)
+    return _found(clause, sentence) if sentence else clause
+
+
+def _notice(document: Document, clause: Clause) -> Clause:
+    """A period of notice in a sentence by which the contract renews."""
+    for sentence in () if clause.spans else sentences_with(document, "renew", "auto"):
+        text = words(sentence)
+        if _RENEWS_ITSELF.search(fold(text)) and any(
+            part.role is Role.NOTICE for part in find_parts(text)
+        ):
+            return _added(clause, [sentence])
     return clause
 
 
@@ -121,21 +109,16 @@ def _term(document: Document, expiry: Clause) -> tuple[Clause, Clause]:
         return expiry, expiry
     lengths = [
         (sentence, part.mention)
-        for sentence in _sentences_with(document, "year", "month", "anniversary")
+        for sentence in sentences_with(document, "year", "month", "anniversary")
         for part in find_parts(words(sentence))
         if part.role is Role.TERM and not runs_from_event(words(sentence), part.mention)
     ]
-    secrecy = [is_secrecys_life] if is_nda(document.body) else []
+    secrecy = [is_secrecys_life] if is_nda(document) else []
     for is_life in (is_contracts_life, *secrecy):
         for sentence, length in lengths:
             if is_life(words(sentence), length):
                 return _added(expiry, [sentence]), _found(expiry, sentence)
     return expiry, expiry
-
-
-def _sentences_with(document: Document, *parts: str) -> Iterable[Span]:
-    uses = sorted(at for part in parts for at in occurrences(document.body, part, _MOST_USES))
-    return dict.fromkeys(sentence_at(document, at) for at in uses if document.sentences)
 
 
 def _added(clause: Clause, spans: Iterable[Span]) -> Clause:

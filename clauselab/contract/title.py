@@ -1,8 +1,21 @@
-"""What a contract calls itself."""
+"""What a contract calls itself, and what kind of document that makes it."""
 
 import re
+from collections.abc import Iterator
 
-from clauselab.clauses.values.mention import Mention, fold, tidy
+from clauselab.clauses.answer import Answer
+from clauselab.clauses.clause import Clause
+from clauselab.clauses.values.mention import Mention, cue
+from clauselab.contract.quotes import (
+    DOUBTFUL,
+    RULE_CONFIDENCE,
+    Supported,
+    by_rule,
+    quotes_to_read,
+    words,
+)
+from clauselab.documents.document import Document
+from clauselab.documents.text import fold, tidy
 
 _KIND = re.compile(
     r"""\b(?: agreements? | contract | addendum | amendment | nda | dpa | lease | licen[cs]e | deed
@@ -27,8 +40,57 @@ _CHANGE_TO = re.compile(  # "Second Amendment to"
     r"(?:\w+\ )? (?:amendment|addendum|variation) \b .{0,20}? \ (?:to|of)\ ", re.VERBOSE | re.I
 )
 _LINE = re.compile(r"^[ \t]*(\S[^\n]{2,110}?)[ \t]*$", re.MULTILINE)
+_NDA = cue(
+    r"""(?: confidentiality | non\W?disclosure | secrecy ) [^.]{0,60} (?:agreement|undertaking)
+    | \bnda\b | evaluation_material"""
+)
+_NAMING = re.compile(
+    r"""
+      \b this \s++ (?P<named> [^.,;("“]{3,90} ) (?= [,("“] | \s(?:is|dated|made)\b )  # This NDA (
+    | ^ (?P<line> [^\n]{3,110}+ ) $                                      # a line of its own
+    | (?-i: \b (?P<capitals> (?:[A-Z][A-Z&-]*+\ ){1,6} AGREEMENT ) \b )  # 4.1 HOSTING AGREEMENT by
+    """,
+    re.VERBOSE | re.IGNORECASE | re.MULTILINE,
+)
+_PROSE = re.compile(r"\b(?:shall|will|may|is|are|means|has|have|pursuant|under)\b")
+_AMENDMENT = re.compile(r"\b(?=[A-Z])(?i:amendment|amending|supplement)\b")
+_ADDENDUM = re.compile(r"\b(?=[A-Z])(?i:addendum|joinder)\b")
 _LONGEST = 18
-_HEAD = 1000
+_TITLE_BLOCK, _HEAD, _PREAMBLE, _OPENING = 400, 1000, 1700, 3000
+"""How far into a contract to look for each."""
+
+
+def read_title(document: Document, clause: Clause) -> Supported | None:
+    """The likeliest quote that reads as a title. The heading goes before any that is in doubt."""
+    titles = ((title_in(words(quote)), quote) for quote in quotes_to_read(clause))
+    title, quote = next((pair for pair in titles if pair[0]), (None, None))
+    heading = heading_title(document.body)
+    sure = title and quote and quote.confidence >= DOUBTFUL
+    if heading and (not sure or amends(heading.value, title or "")):
+        title, quote = heading.value, by_rule(document, heading.start, heading.end)
+    elif not quote and clause.spans and clause.spans[0].confidence >= RULE_CONFIDENCE:
+        title, quote = tidy(words(clause.spans[0])), clause.spans[0]
+    return Supported(Answer(title), (quote,)) if title and quote else None
+
+
+def names_for_itself(document: Document) -> Iterator[str]:
+    """Whatever may be a title near the top: a line of its own, or what follows "This"."""
+    for match in _NAMING.finditer(re.sub(r"[^\S\n]+", " ", document.body[:_OPENING])):
+        name = tidy(match[match.lastgroup or 0])
+        if name[:1].isalnum() and not (_PROSE.search(name) or name.islower()):
+            yield name
+
+
+def is_nda(document: Document) -> bool:
+    return bool(_NDA.search(fold(document.body[:_PREAMBLE])))
+
+
+def is_amendment(document: Document) -> bool:
+    return bool(_AMENDMENT.search(document.clean.text, 0, _TITLE_BLOCK))
+
+
+def is_addendum(document: Document) -> bool:
+    return bool(_ADDENDUM.search(document.clean.text, 0, _TITLE_BLOCK))
 
 
 def title_in(quote: str) -> str | None:

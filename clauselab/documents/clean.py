@@ -1,56 +1,39 @@
-"""A contract as the checks read it, and what they hand back."""
+"""A document without its layout, and the way back to the document's own offsets."""
 
 from __future__ import annotations
 
 import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from clauselab.documents.document import Document, Span
+from clauselab.documents.text import (
+    DOUBLE_QUOTES,
+    HYPHENS,
+    INVISIBLE,
+    SINGLE_QUOTES,
+    SPACES,
+    even_out,
+    lower,
+)
 
-_GAP = re.compile(r"[\s\u00ad\u200b-\u200d\u2060\ufeff]{2,}|[\u00ad\u200b-\u200d\u2060\ufeff]")
-_PLAIN = {'"': "“”„«»", "'": "‘’`", "-": "‐‑–", " ": "\xa0\u2002\u2003\u2009\u202f", "I": "İ"}
-_LAYOUT = {" ": "\n\t\r\f\v"}
-_AMENDMENT = re.compile(r"\b(?=[A-Z])(?i:amendment|amending|supplement)\b")
-_ADDENDUM = re.compile(r"\b(?=[A-Z])(?i:addendum|joinder)\b")
-_TITLE_BLOCK = 400
+if TYPE_CHECKING:
+    from clauselab.documents.document import Document, Span
+
+_GAP = re.compile(rf"[\s{INVISIBLE}](?:[\s{INVISIBLE}]+|(?<!\s))")
+"""A run of white space, or anything invisible."""
 
 
 class Stretch(NamedTuple):
-    """Offsets into a draft's text."""
+    """Offsets into a clean text."""
 
     start: int
     end: int
 
 
-class Fix(NamedTuple):
-    where: Stretch
-    replacement: str
-
-
-@dataclass(frozen=True)
-class Candidate:
-    rule: str
-    """An entry of the checklist."""
-    summary: str
-    where: tuple[Stretch, ...]
-    confidence: float
-    """How sure the rule is, on the words that it matched."""
-    consistency: float
-    """How far the rest of the contract bears it out."""
-    detail: str = ""
-    fix: Fix | None = None
-    party: str | None = None
-    """Who holds the right, or gives the promise, that is one-sided."""
-    further_fixes: tuple[Fix, ...] = ()
-    """The same slip wherever else it stands."""
-
-
 class CleanText:
-    """A document without its layout: single spaces, straight quotes and no page furniture.
+    """Single spaces, straight quotes and no page furniture.
 
     `text`, `lower` and `lines` agree offset for offset, and `span` leads back to the document.
     """
@@ -58,10 +41,11 @@ class CleanText:
     def __init__(self, document: Document) -> None:
         self.document = document
         self._here, self._there = [0], [0]
-        self.lines = _swap(_GAP.sub(self._close, document.body), _PLAIN)
+        closed = _GAP.sub(self._close, document.body)
+        self.lines = even_out(closed, DOUBLE_QUOTES, SINGLE_QUOTES, HYPHENS, SPACES)
         """Keeps a line break, or a tab for a wide gap, where `text` has a space."""
-        self.text = _swap(self.lines, _LAYOUT)
-        self.lower = self.text.lower()
+        self.text = even_out(self.lines, " \n\t\r\f\v")
+        self.lower = lower(self.text)
 
     def _close(self, gap: re.Match[str]) -> str:
         kept = "\n" if "\n" in gap[0] else "\t" * any(map(str.isspace, gap[0]))
@@ -88,16 +72,6 @@ class CleanText:
         return self.text[max(0, at - reach) : at]
 
     @cached_property
-    def amends(self) -> bool:
-        """Whether the title makes this an amendment, which cites another contract's clauses."""
-        return bool(_AMENDMENT.search(self.text, 0, _TITLE_BLOCK))
-
-    @cached_property
-    def is_dependent(self) -> bool:
-        """Whether it rests on another contract, which may hold whatever this one lacks."""
-        return self.amends or bool(_ADDENDUM.search(self.text, 0, _TITLE_BLOCK))
-
-    @cached_property
     def sentences(self) -> list[Stretch]:
         found = [Stretch(self.offset(s.start), self.offset(s.end)) for s in self.document.sentences]
         return found or [Stretch(0, len(self.text))]
@@ -115,15 +89,3 @@ class CleanText:
 
     def sentences_with(self, stems: Iterable[str]) -> list[Stretch]:
         return sorted({self.sentence_at(at) for stem in stems for at in self.occurrences(stem)})
-
-
-def support(agreeing: int, disagreeing: int) -> float:
-    """The share of other cases that bear a finding out. Few cases leave it near two thirds."""
-    return (agreeing + 2) / (agreeing + max(0, disagreeing) + 3)
-
-
-def _swap(text: str, table: dict[str, str]) -> str:
-    for plain, others in table.items():  # many times faster than str.translate beyond ASCII
-        for other in others:
-            text = text.replace(other, plain)
-    return text

@@ -4,13 +4,21 @@ from __future__ import annotations
 
 import hashlib
 from bisect import bisect_right
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, wraps
+from itertools import islice
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from clauselab.documents.furniture import blank_furniture
+from clauselab.documents.clean import CleanText, Stretch
+from clauselab.documents.furniture.lines import blank_furniture
 from clauselab.documents.layout import Box, PrintedLine, boxes_between
-from clauselab.documents.sections import Section, find_sections
-from clauselab.documents.sentences import find_sentences
+from clauselab.documents.sections import Bounds, Section, find_sections, nearest_headings
+from clauselab.documents.sentences import find_lead_ins, find_sentences
+from clauselab.documents.text import HYPHENS, even_out, fold
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,12 +58,49 @@ class Document:
         """The sentences in order, without their clause numbers."""
         return tuple(self.span(*bounds) for bounds in find_sentences(self.body, self.sections))
 
+    @cached_property
+    def headings(self) -> tuple[tuple[Bounds, Bounds], ...]:
+        """For each section, where the two nearest headings that it stands under are."""
+        return tuple(nearest_headings(self.sections))
+
+    @cached_property
+    def lead_ins(self) -> tuple[int, ...]:
+        """For each sentence that is an item, the sentence that opens its list; else -1."""
+        return tuple(find_lead_ins(self.text[sentence.end - 1] for sentence in self.sentences))
+
+    @cached_property
+    def clean(self) -> CleanText:
+        """The body without its layout, for patterns to read."""
+        return CleanText(self)
+
+    @cached_property
+    def _remembered(self) -> dict[Hashable, Any]:
+        return {}
+
+    def find(self, words: str, most: int) -> Iterator[Span]:
+        """The first places where a word begins with these, whatever the letter case and layout."""
+        wanted, clean = even_out(fold(words), HYPHENS), self.clean
+        for at in islice(clean.occurrences(wanted), most if wanted else 0):
+            yield clean.span(Stretch(at, at + len(wanted)))
+
+    def sentence_at(self, offset: int) -> Span:
+        """The sentence that holds an offset, or else the nearest before it. There must be one."""
+        after = bisect_right(self.sentences, offset, key=lambda sentence: sentence.start)
+        return self.sentences[max(0, after - 1)]
+
     def page_at(self, offset: int) -> int | None:
         """The 1-based page that holds an offset, where the format has pages."""
         return bisect_right(self.page_starts, offset) or None
 
     def section_at(self, offset: int) -> Section:
-        return self.sections[bisect_right(self.sections, offset, key=lambda s: s.start) - 1]
+        return self.sections[self._section_index(offset)]
+
+    def headings_at(self, offset: int) -> str:
+        """The words of the two nearest headings that an offset stands under."""
+        return " ".join(self.body[a:b] for a, b in self.headings[self._section_index(offset)])
+
+    def _section_index(self, offset: int) -> int:
+        return bisect_right(self.sections, offset, key=lambda section: section.start) - 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,3 +141,19 @@ class Span:
 
     def contains(self, other: Span) -> bool:
         return self.start <= other.start and other.end <= self.end
+
+
+def per_document(
+    function: Callable[Concatenate[Document, P], T],
+) -> Callable[Concatenate[Document, P], T]:
+    """Like `functools.cache`, but each result is kept on its document, and goes when that does."""
+
+    @wraps(function)
+    def remembering(document: Document, /, *arguments: P.args, **keywords: P.kwargs) -> T:
+        key = function, arguments, tuple(keywords.items())
+        if key not in document._remembered:
+            document._remembered[key] = function(document, *arguments, **keywords)
+        result: T = document._remembered[key]
+        return result
+
+    return remembering

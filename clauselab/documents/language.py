@@ -2,6 +2,8 @@
 
 import re
 
+from clauselab.documents.document import Document, per_document
+
 # Short words that other languages share, such as "of", "is" and "for", are left out.
 ENGLISH_WORDS = frozenset(
     {"the", "and", "or", "shall", "this", "that", "with", "any", "by", "which", "such", "not"}
@@ -13,8 +15,10 @@ MOST_WINDOWS = 60
 FEWEST_LETTERS = 40
 
 
-def english_share(text: str) -> float:
+@per_document
+def english_share(document: Document) -> float:
     """The share of the prose that is English. Tables and lists of names count neither way."""
+    text = document.text
     stride = max(WINDOW, len(text) // MOST_WINDOWS)
     windows = [WORD.findall(text, start, start + WINDOW) for start in range(0, len(text), stride)]
     english = sum(map(_is_english, windows))

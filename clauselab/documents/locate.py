@@ -5,52 +5,16 @@ in the same order. So layout and typography may differ, but no word or figure ma
 """
 
 import re
-import unicodedata
 from array import array
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import product
 
-from clauselab.documents.document import Document, Span
+from clauselab.documents.document import Document, Span, per_document
+from clauselab.documents.tokens import QUOTES, TOKEN, TOKEN_OVER_DASHES, plain_form
 
-_HYPHENS = "-‐‑–"
-_DASHES = _HYPHENS + "‒—―−"
-_QUOTES = "\"'`´‘’‚‛“”„‟′″«»"
-_INVISIBLE = "\u00ad\u200b\u200c\u200d\u2060\ufeff\ufffe"
-_LETTER = r"[^\W\d_]"
-_WRAPPING = _QUOTES + "…,;:* \t\r\n"
-
-
-def _token_pattern(hyphenation: str) -> re.Pattern[str]:
-    return re.compile(
-        rf"""
-        (?: (?<![\w.)]) \. (?=\d) )?                           # .5
-        [^\W_]++ (?:                                           # a word or figure, running on over
-            (?: (?<=\d) [.,] (?=\d)                            #   1,000.50
-              | (?<=[nN]) ['’] (?=[tT]\b)                      #   can't
-              | (?<={_LETTER}) (?:{hyphenation}) (?={_LETTER})
-              | [\u0300-\u036f{_INVISIBLE}]                    #   a loose accent, a soft hyphen
-            ) [^\W_]*+
-        )*+
-        | [{_DASHES}]++ | \.{{3}} | '' | ``                    # typewriter marks
-        | [^\s{_INVISIBLE}]
-        """,
-        re.VERBOSE,
-    )
-
-
-# A hyphen holds its word together, so that "exclusive" is not found in "non-exclusive".
-TOKEN = _token_pattern(rf"[{_HYPHENS}] | [{_HYPHENS}\u00ad\ufffe] \s++ (?=[a-z])")
-# The second try, for a quote that writes "fees—if any" as "fees-if any".
-_DASHES_JOIN = _token_pattern(rf"\s*+ [{_DASHES}\u00ad\ufffe]++ \s*+")
-
-_PLAIN = str.maketrans(
-    dict.fromkeys(_DASHES + _INVISIBLE, "")
-    | dict.fromkeys(_QUOTES, "'")
-    | {power: f"^{power}" for power in "⁰¹²³⁴⁵⁶⁷⁸⁹"}  # NFKC alone would read 10² as 102
-)
+_WRAPPING = QUOTES + "…,;:* \t\r\n"
 
 
 def locate(document: Document, quote: str, within: Sequence[Span] = ()) -> Span | None:
@@ -65,12 +29,12 @@ def locate(document: Document, quote: str, within: Sequence[Span] = ()) -> Span 
     wordings = dict.fromkeys((quote, _unwrap(quote)))
     texts = dict.fromkeys((document.text, document.body))
     for regions in (within, [None]):
-        for text, wording, pattern in product(texts, wordings, (TOKEN, _DASHES_JOIN)):
+        for text, wording, pattern in product(texts, wordings, (TOKEN, TOKEN_OVER_DASHES)):
             needle = _tokenize(wording, pattern).folded
             found = [
                 document.span(*bounds)
                 for region in regions
-                for bounds in _tokens_of(text, pattern).find(needle, region)
+                for bounds in _tokens_of(document, text, pattern).find(needle, region)
             ]
             if found:
                 words = wording.split()
@@ -104,27 +68,16 @@ class _Tokens:
             yield self.starts[first], self.ends[bisect_left(self.gaps, at) - 1]
 
 
-@lru_cache(maxsize=16)
-def _tokens_of(contract: str, pattern: re.Pattern[str]) -> _Tokens:
-    return _tokenize(contract, pattern)
+@per_document
+def _tokens_of(_: Document, text: str, pattern: re.Pattern[str]) -> _Tokens:
+    return _tokenize(text, pattern)
 
 
 def _tokenize(text: str, pattern: re.Pattern[str]) -> _Tokens:
     tokens, gaps, starts, ends = [], array("q", [0]), array("q"), array("q")
     for match in pattern.finditer(text):
-        tokens.append(token := _fold(match[0]))
+        tokens.append(token := plain_form(match[0]).casefold())
         gaps.append(gaps[-1] + len(token) + 1)
         starts.append(match.start())
         ends.append(match.end())
     return _Tokens(f" {' '.join(tokens)} ", gaps, starts, ends)
-
-
-@lru_cache(maxsize=8192)
-def _fold(token: str) -> str:
-    return plain_form(token).casefold()
-
-
-def plain_form(token: str) -> str:
-    """A token without its ligatures, hyphenation and style of quote or dash."""
-    plain = unicodedata.normalize("NFKC", token.translate(_PLAIN))
-    return "".join(plain.split()).replace("''", "'") or "-"

@@ -1,14 +1,18 @@
-"""The labels of numbered lists."""
+"""Numbers as words and as the labels of lists."""
 
 ROMAN = (
     *((1000, "m"), (900, "cm"), (500, "d"), (400, "cd"), (100, "c"), (90, "xc"), (50, "l")),
     *((40, "xl"), (10, "x"), (9, "ix"), (5, "v"), (4, "iv"), (1, "i")),
 )
-CARDINALS = """one two three four five six seven eight nine ten eleven twelve thirteen fourteen
-    fifteen sixteen seventeen eighteen nineteen twenty thirty forty fifty"""
-ORDINALS = """first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth
-    thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth thirtieth
-    fortieth fiftieth"""
+_VALUES = (*range(20), *range(20, 100, 10))
+_CARDINALS = """zero one two three four five six seven eight nine ten eleven twelve thirteen
+    fourteen fifteen sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty seventy
+    eighty ninety"""
+_ORDINALS = """zeroth first second third fourth fifth sixth seventh eighth ninth tenth eleventh
+    twelfth thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth
+    thirtieth fortieth fiftieth sixtieth seventieth eightieth ninetieth"""
+CARDINALS = dict(zip(_CARDINALS.split(), _VALUES, strict=True))
+ORDINALS = dict(zip(_ORDINALS.split(), _VALUES, strict=True))
 LARGEST = 4000
 
 
@@ -35,11 +39,10 @@ def ordinal(number: int) -> str:
     return f"{number}{'th' if number % 100 in (11, 12, 13) else suffix}"
 
 
-def spelled(number: int, words: str) -> str:
+def spelled(number: int, words: dict[str, int]) -> str:
     """Such as "Twenty-one", from `CARDINALS` or `ORDINALS`."""
-    if not 0 < number < 60:
+    if not 0 < number < 100:
         return str(number)
-    tens, units = divmod(number, 10)
-    if number <= 20 or not units:
-        return words.split()[number - 1 if number <= 20 else 17 + tens].capitalize()
-    return f"{spelled(10 * tens, CARDINALS)}-{spelled(units, words).lower()}"
+    if number in _VALUES:
+        return list(words)[_VALUES.index(number)].capitalize()
+    return f"{spelled(number - number % 10, CARDINALS)}-{spelled(number % 10, words).lower()}"

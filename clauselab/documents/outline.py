@@ -15,7 +15,7 @@ Path = tuple[int, ...]
 
 ATTACHMENTS = "exhibit schedule annex appendix attachment addendum".split()  # noqa: SIM905
 ROMAN = {roman(number): number for number in range(1, 100)}
-_VALUES = ROMAN | {word: n for n, word in enumerate(CARDINALS.split()[:20], 1)}
+_VALUES = ROMAN | CARDINALS
 _LOOSE_LABEL = re.compile(  # what may be a clause's number, though `sections` would not swear to it
     r"""[\dIVX] (?<![\w$,/].) (?<!\d\..)
     (?: (?<=\d) \d{0,2} (?: (?:\.|\ \.\ ?) \d{1,3} ){1,4}+ (?!\ ?[,;)%])       # 4.2
@@ -91,21 +91,21 @@ def spell(path: Path, like: str) -> str:
 
 
 class Outline:
-    def __init__(self, draft: CleanText) -> None:
-        self.draft = draft
+    def __init__(self, clean: CleanText) -> None:
+        self.clean = clean
         self.labels: list[Label] = []
         self.part_starts = [0]
         self.numbered: dict[Path, list[int]] = defaultdict(list)
         """Each number's positions in `labels`."""
-        for section in draft.document.sections:
+        for section in clean.document.sections:
             if section.number and not section.in_contents:
-                self._add(section.number, draft.offset(section.start), section.heading or "")
+                self._add(section.number, clean.offset(section.start), section.heading or "")
         self.loose: dict[Path, list[int]] = defaultdict(list)
         """Where each number stands as if it might open a clause."""
         self.loose_openings: set[int] = set()
-        for match in _LOOSE_LABEL.finditer(draft.text):
-            cited = _CITED.search(draft.before(match.start(), 14))
-            if not cited or _heads_line(draft, match.start() - len(cited[0]), match):
+        for match in _LOOSE_LABEL.finditer(clean.text):
+            cited = _CITED.search(clean.before(match.start(), 14))
+            if not cited or _heads_line(clean, match.start() - len(cited[0]), match):
                 self.loose[path_of(match[0])].append(match.start())
                 self.loose_openings.add(match.start() - len(cited[0] if cited else ""))
         known = [*self.numbered, *filter(self._may_be_a_clause, self.loose)]
@@ -115,7 +115,7 @@ class Outline:
         if not path_of(number):
             self.part_starts.append(opening)
             return
-        text, lower = self.draft.text, self.draft.lower
+        text, lower = self.clean.text, self.clean.lower
         worded = lower.startswith(("article", "section", "clause"), opening)
         whole = _WHOLE_NUMBER.match(text, text.find(" ", opening) + 1 if worded else opening)
         if not whole or _PAGE_OF_CONTENTS.match(lower, whole.end()):
@@ -132,7 +132,7 @@ class Outline:
             return True
         previous = (*path[:-1], path[-1] - 1)
         places = [self.labels[index].opening for index in self.numbered.get(previous, [])[:1]]
-        first = min([*places, *self.loose.get(previous, [])[:1]], default=len(self.draft.text))
+        first = min([*places, *self.loose.get(previous, [])[:1]], default=len(self.clean.text))
         return self.loose[path][-1] > first
 
     def opens(self, path: Path, start: int, end: int, not_a_page: bool = False) -> bool:
@@ -140,7 +140,7 @@ class Outline:
         places = self.loose.get(path, [])
         first = bisect_left(places, start)
         between = places[first : min(first + _MOST_NAMESAKES, bisect_left(places, end))]
-        return any(not (not_a_page and _PAGE.match(self.draft.lines, at - 1)) for at in between)
+        return any(not (not_a_page and _PAGE.match(self.clean.lines, at - 1)) for at in between)
 
     @cached_property
     def is_regular(self) -> bool:
@@ -162,7 +162,7 @@ class Outline:
 
     def is_redacted(self, path: Path) -> bool:
         """Whether a clause has lost a passage that might have held a number."""
-        return any(_CUT_PASSAGE.search(self.draft.lines, *each) for each in self.extents(path))
+        return any(_CUT_PASSAGE.search(self.clean.lines, *each) for each in self.extents(path))
 
     def label_at(self, at: int) -> Label | None:
         index = bisect_right(self.labels, at, key=lambda label: label.opening) - 1
@@ -183,7 +183,7 @@ class Outline:
                 if any(later.path[:depth] in nexts for depth in range(1, len(path) + 1))
                 and (later.heading or not label.heading or len(later.path) > 1)
             )
-            last = min(len(self.draft.text), label.opening + _LONGEST_CLAUSE)
+            last = min(len(self.clean.text), label.opening + _LONGEST_CLAUSE)
             yield Stretch(label.opening, min(last, next(ends, last)))
 
     def headings(self, path: Path) -> list[str]:
@@ -191,11 +191,11 @@ class Outline:
         return [heading for heading in found if heading]
 
 
-def _heads_line(draft: CleanText, start: int, number: re.Match[str]) -> bool:
+def _heads_line(clean: CleanText, start: int, number: re.Match[str]) -> bool:
     """Whether "Section 4" stands as a heading would, and not inside a sentence."""
-    cue = draft.lines[start : number.start()]
+    cue = clean.lines[start : number.start()]
     if not cue[0].isalpha():
-        return cue.endswith("\n") or draft.lines.endswith("\n§", 0, start + 1)
-    rest = draft.text[number.end() : number.end() + 5].lstrip(' .:-—"[')
-    in_sentence = _RUNS_ON.search(draft.lines, max(0, start - 20), start)
+        return cue.endswith("\n") or clean.lines.endswith("\n§", 0, start + 1)
+    rest = clean.text[number.end() : number.end() + 5].lstrip(' .:-—"[')
+    in_sentence = _RUNS_ON.search(clean.lines, max(0, start - 20), start)
     return cue[0].isupper() and rest[:1].isalnum() and not rest[0].islower() and not in_sentence

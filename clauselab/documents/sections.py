@@ -1,7 +1,7 @@
 """Cut a contract at its headings and clause numbers."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 CLAUSE_NUMBER = re.compile(
@@ -56,6 +56,9 @@ MID_SENTENCE = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 FEWEST_CONTENTS_ENTRIES = 4
+UNNUMBERED_DEPTH = 9
+
+Bounds = tuple[int, int]
 
 
 @dataclass(frozen=True, slots=True)
@@ -175,3 +178,16 @@ def _mark_contents(text: str, sections: list[Section]) -> Iterator[Section]:
     else:
         yield replace(last, in_contents=True)
     yield from sections[entries[-1] + 1 :]
+
+
+def nearest_headings(sections: Sequence[Section]) -> Iterator[tuple[Bounds, Bounds]]:
+    """For each section, its own or the nearest heading, and the one above that; else (0, 0)."""
+    trail: list[tuple[int, Bounds]] = []
+    for section in sections:
+        depth = section.depth if section.number or not section.heading else UNNUMBERED_DEPTH
+        trail = [entry for entry in trail if entry[0] < depth]
+        if section.heading:
+            start = section.start
+            trail.append((depth, (start + section.number_length, start + section.label_length)))
+        *_, above, nearest = (0, 0), (0, 0), *(bounds for _, bounds in trail)
+        yield nearest, above

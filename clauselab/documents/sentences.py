@@ -1,7 +1,7 @@
 """Sentences that survive hard wrapping, page breaks and text with no line breaks at all."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from clauselab.documents.sections import Section
@@ -42,6 +42,7 @@ LEAD = re.compile(rf"[\s.:]*+ (?: {ITEM} \s*+ ){{0,3}}", re.VERBOSE)
 WORD = re.compile(r"[^\W\d_]{2}|\d[-/.]\d")
 SHORT_LINE = 50
 LONGEST_SENTENCE = 3000
+LONGEST_LIST = 20
 
 
 def find_sentences(text: str, sections: Sequence[Section]) -> Iterator[tuple[int, int]]:
@@ -60,6 +61,17 @@ def find_sentences(text: str, sections: Sequence[Section]) -> Iterator[tuple[int
             for first, last in _pieces(text, lead.end() if lead else start, end):
                 if WORD.search(text, first, last):
                     yield first, first + len(text[first:last].rstrip())
+
+
+def find_lead_ins(endings: Iterable[str]) -> Iterator[int]:
+    """From each sentence's last character, the sentence whose colon opens its list; else -1."""
+    opener = -1
+    for index, last in enumerate(endings):
+        yield opener
+        if last == ":" and opener < 0:
+            opener = index
+        elif last == "." or index - opener > LONGEST_LIST:
+            opener = -1
 
 
 def _ends(match: re.Match[str]) -> bool:

@@ -1,8 +1,10 @@
-"""The formats that results come in. Each has a module of its name with a `write` function."""
+"""The formats that each command can write."""
 
+import json
+from collections.abc import Iterable
 from enum import StrEnum
 from pathlib import Path
-from typing import TypeVar
+from typing import IO, TypeVar
 
 from clauselab.errors import UsageError
 
@@ -16,6 +18,28 @@ class Format(StrEnum):
     CSV = "csv"
     XLSX = "xlsx"
     HTML = "html"
+
+
+class ReviewFormat(StrEnum):
+    TABLE = "table"
+    MARKDOWN = "markdown"
+    HTML = "html"
+    JSON = "json"
+    JSONL = "jsonl"
+
+
+class ComparisonFormat(StrEnum):
+    TABLE = "table"
+    JSON = "json"
+    MARKDOWN = "markdown"
+    HTML = "html"
+
+
+def write_records(records: Iterable[object], file: IO[bytes], indent: int | None = None) -> None:
+    """Each as JSON, as soon as it is ready."""
+    for record in records:
+        file.write(json.dumps(record, indent=indent).encode() + b"\n")
+        file.flush()
 
 
 def choose_format(asked: F | None, output: Path | None, formats: type[F]) -> F:

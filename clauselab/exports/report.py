@@ -1,32 +1,56 @@
-"""What an export is given, and which function writes each format."""
+"""A report as blocks of plain text. The terminal, Markdown and HTML each have one renderer."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
-from importlib import import_module
-from typing import IO
+from collections.abc import Sequence
+from enum import StrEnum, auto
+from typing import NamedTuple
 
-from clauselab.clauses.catalogue import ClauseType
-from clauselab.exports.formats import Format
-from clauselab.extraction.result import Result
-
-NOT_MEASURED = "* Not measured on CUAD."
+from clauselab.extraction.result import Passage
+from clauselab.reviews.comparison.row import Piece
 
 
-@dataclass(frozen=True)
-class Report:
-    results: Iterable[Result]
-    """A stream that can be read once, so that no export holds more than a file at a time."""
-    clauses: Sequence[ClauseType]
-    skipped: Mapping[str, str] = field(default_factory=dict)
+class Tone(StrEnum):
+    PLAIN = auto()
+    STRONG = auto()
+    QUIET = auto()
+    WARNING = auto()
+    FAILURE = auto()
 
-    @property
-    def labels(self) -> dict[str, str]:
-        """Each type's heading, by name, with the types that have answers first."""
-        from clauselab.contract.answers import ANSWERED
 
-        rank = {name: index for index, name in enumerate(ANSWERED)}
-        ordered = sorted(self.clauses, key=lambda clause: rank.get(clause.name, len(rank)))
-        return {clause.name: clause.name + "*" * (not clause.measured) for clause in ordered}
+class Heading(NamedTuple):
+    text: str
+    level: int = 2
 
-    def write(self, format: Format, file: IO[bytes]) -> None:
-        import_module(f"{__package__}.{format}").write(self, file)
+
+class Remark(NamedTuple):
+    """A paragraph."""
+
+    text: str
+    tone: Tone = Tone.PLAIN
+
+
+class Fields(NamedTuple):
+    """A list in which each line has a label."""
+
+    rows: Sequence[tuple[str, str]]
+
+
+class Point(NamedTuple):
+    """A finding, a clause or a change, with what there is to say about it."""
+
+    title: str
+    status: str = ""
+    risk: str | None = None
+    summary: str = ""
+    quotes: Sequence[Passage] = ()
+    notes: Sequence[tuple[str, str]] = ()
+    redline: Sequence[Piece] = ()
+    settled: bool = False
+    """True where nothing needs doing, so that a renderer may say less."""
+
+
+Part = Heading | Remark | Fields | Point
+
+
+def notices(error: str | None, warnings: Sequence[str]) -> list[Remark]:
+    failure = [Remark(f"Failed: {error}", Tone.FAILURE)] if error else []
+    return [*failure, *(Remark(f"Warning: {warning}", Tone.WARNING) for warning in warnings)]

@@ -1,6 +1,7 @@
 """Keep a contract, or a file's name, from giving orders to the terminal."""
 
 import re
+from textwrap import shorten
 
 CONTROL = re.compile(
     r"""
@@ -18,3 +19,7 @@ def visible(text: str) -> str:
 
 def one_line(text: str) -> str:
     return visible(" ".join(text.split()))
+
+
+def cut(text: str, longest: int) -> str:
+    return shorten(text, longest, placeholder=" …")

@@ -1,33 +1,31 @@
-"""`clauselab.extract`"""
+"""`clauselab.extract`, and the run that the command streams."""
 
-import os
 from collections.abc import Iterable
 from pathlib import Path
 
-from clauselab.batch.inputs import find_inputs
-from clauselab.batch.run import Machines, hosted_model, process_files
-from clauselab.extraction.result import Results
+from clauselab.batch.inputs import AnyPath, AnyPaths, as_paths, find_inputs
+from clauselab.batch.run import Machines, Run, hosted_model, run_to_end
+from clauselab.extraction.result import Result, Results
 from clauselab.extraction.settings import Settings
 
-AnyPath = str | os.PathLike[str]
 
-
-def extract(
-    paths: AnyPath | Iterable[AnyPath],
+def prepare_extraction(
+    paths: AnyPaths,
     clauses: str | Iterable[str] = (),
     *,
-    clause_types: AnyPath | Iterable[AnyPath] = (),
+    clause_types: AnyPaths = (),
     model: str = "builtin",
     max_cost: float = 5.0,
     agent: bool = False,
-    labels: AnyPath | Iterable[AnyPath] = (),
+    labels: AnyPaths = (),
     weights: AnyPath | None = None,
     fast: bool = False,
     candidates: bool = False,
     jobs: int | None = None,
     scheduler: str | None = None,
     timeout: float = Machines.timeout,
-) -> Results:
+    keep_text: bool = True,
+) -> Run[Result, Settings]:
     """Find the clauses in files and folders. The arguments are those of `clauselab extract`.
 
     A file that cannot be read gives a result with an `error`. A wrong call raises `UsageError`.
@@ -38,17 +36,13 @@ def extract(
         Path(weights) if weights else None,
         fast=fast,
         candidates=candidates,
-        keep_text=True,
+        keep_text=keep_text,
         hosted=model != "builtin",
         agent=agent,
         labels=as_paths(labels),
     )
     machines = Machines(jobs, scheduler, timeout)
-    llm = hosted_model(model, max_cost)
-    inputs = find_inputs(as_paths(paths))
-    with process_files(inputs.files, settings.task, machines, llm) as results:
-        return Results(tuple(results), inputs.skipped)
+    return Run(find_inputs(paths), settings, machines, hosted_model(model, max_cost))
 
 
-def as_paths(given: AnyPath | Iterable[AnyPath]) -> list[Path]:
-    return [Path(given)] if isinstance(given, str | os.PathLike) else list(map(Path, given))
+extract = run_to_end(prepare_extraction, Results)

@@ -1,8 +1,5 @@
 """Contracts and their labels, read from a file in SQuAD format."""
 
-import hashlib
-import json
-import lzma
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -10,9 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from clauselab.clauses.catalogue import cuad_catalogue
-from clauselab.clauses.values.mention import tidy
 from clauselab.documents.document import Document, Span
+from clauselab.documents.text import tidy
 from clauselab.errors import ClauselabError
+from clauselab.files import read_json
 
 ANSWER_NUMBER = re.compile(r"_\d+\Z")  # "title__Parties_2", in a file with a question for each span
 WHOLE_NUMBER = re.compile(r"(\d+)(?:\.0*)?")  # 120, or 120.0 from a data frame
@@ -28,26 +26,6 @@ class LabelledContract:
     """By clause name. No spans means absent; no entry means that nobody looked."""
     rejected: Mapping[str, tuple[Span, ...]] = field(default_factory=dict)
     """Passages that someone said are not the clause: SQuAD 2.0's `plausible_answers`."""
-
-
-def read_unpacked(path: Path) -> bytes:
-    """A file's bytes, decompressed where its name ends in `.xz`."""
-    try:
-        content = path.read_bytes()
-        return lzma.decompress(content) if path.suffix.lower() == ".xz" else content
-    except OSError as error:
-        raise ClauselabError(f"{path}: {error.strerror}") from error
-    except lzma.LZMAError as error:
-        raise ClauselabError(f"{path} is not a whole xz file: {error}") from error
-
-
-def read_json(path: Path) -> tuple[Any, str]:
-    """The value in a `.json` or `.json.xz` file, and the SHA-256 of its unpacked bytes."""
-    content = read_unpacked(path)
-    try:
-        return json.loads(content), hashlib.sha256(content).hexdigest()
-    except (ValueError, RecursionError) as error:
-        raise ClauselabError(f"{path} is not valid JSON: {error}") from error
 
 
 def read_labels(path: Path) -> tuple[tuple[LabelledContract, ...], str]:

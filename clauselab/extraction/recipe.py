@@ -1,14 +1,18 @@
 """A recipe says which clauses to look for, what text to select, and who reads it."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
+from clauselab.clauses.answer import ANSWERED
 from clauselab.clauses.catalogue import ClauseType
-from clauselab.clauses.clause import Clause
+from clauselab.clauses.clause import Clause, Status
 from clauselab.documents.document import Document, Span
 from clauselab.llm.interface import LLM, Usage
+
+if TYPE_CHECKING:
+    from clauselab.contract.contract import Contract
 
 
 class Stage(StrEnum):
@@ -19,7 +23,7 @@ class Stage(StrEnum):
     ENCODER = "encoder"
 
 
-class ClauseModel(Protocol):
+class ClauseModel(Hashable, Protocol):
     """The built-in model, or its saved out-of-fold answers."""
 
     @property
@@ -62,6 +66,8 @@ class Reading:
     unlocated: tuple[str, ...] = ()
     """Quotes that a language model gave and the contract does not hold."""
     replies: tuple[str, ...] = ()
+    contract: "Contract | None" = None
+    """What the verdicts come from, where the recipe asked for answers."""
 
 
 class Selector(Protocol):
@@ -85,8 +91,30 @@ class Recipe:
     clauses: tuple[ClauseType, ...]
     selector: Selector
     reader: Reader
+    answers: Stage | None = None
+    """With a stage of the built-in model, also add the rules' quotes and the typed answers."""
 
     def run(self, document: Document, models: Models) -> tuple[Sequence[Excerpt], Reading]:
+        if not self.answers:
+            return self._read(document, models)
+        from clauselab.contract.contract import Contract
+        from clauselab.extraction.extended import extended
+
+        names = [clause.name for clause in self.clauses]
+        if not Contract(document).is_english:
+            unknown = dict.fromkeys(names, Clause(Status.UNKNOWN))
+            return (), Reading(unknown, contract=Contract(document, unknown))
+        models = replace(models, builtin=extended(models.builtin, self.clauses))
+        excerpts, reading = self._read(document, models)
+        found = dict(reading.clauses)
+        # Answers lean on each other: the expiry needs the start, whether or not it was asked for.
+        if 0 < len(found.keys() & ANSWERED) < len(ANSWERED):
+            found = dict(models.builtin.find(document, self.answers)) | found
+        contract = Contract(document, found)
+        clauses = {name: contract.clauses[name] for name in names}
+        return excerpts, replace(reading, clauses=clauses, contract=contract)
+
+    def _read(self, document: Document, models: Models) -> tuple[Sequence[Excerpt], Reading]:
         excerpts = self.selector.select(document, self.clauses, models)
         sent = [excerpt.span for excerpt in excerpts if excerpt.sent]
         return excerpts, self.reader.read(document, self.clauses, sent, models)

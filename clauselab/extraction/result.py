@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import date
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Protocol, TypeVar, overload
+from typing import Any, NamedTuple
 
+from clauselab.batch.task import ByFile
 from clauselab.clauses.answer import Answer
 from clauselab.clauses.clause import Clause, Quote, Status
-
-if TYPE_CHECKING:
-    import pandas
+from clauselab.documents.document import Span
 
 
 class Passage(NamedTuple):
@@ -25,15 +24,19 @@ class Passage(NamedTuple):
     section: str | None
 
     @classmethod
-    def of(cls, quote: Quote) -> Passage:
-        confidence = round(float(quote.confidence), 4)
-        return cls(quote.text, quote.start, quote.end, confidence, quote.page, quote.section)
+    def of(cls, span: Span, confidence: float = 1.0) -> Passage:
+        """A quote brings its own confidence."""
+        confidence = round(float(span.confidence if isinstance(span, Quote) else confidence), 4)
+        return cls(span.text, span.start, span.end, confidence, span.page, span.section)
+
+    def overlaps(self, other: Passage) -> bool:
+        return self.start < other.end and other.start < self.end
 
     @property
     def place(self) -> str:
         """Such as "p. 12, § 14.2"; empty where the contract has neither pages nor numbers."""
         section = self.section and (self.section if " " in self.section else f"§ {self.section}")
-        return ", ".join(filter(None, [f"p. {self.page}" * bool(self.page), section]))
+        return ", ".join(filter(None, [f"p. {self.page}" if self.page else "", section]))
 
 
 @dataclass(frozen=True)
@@ -122,42 +125,6 @@ class Result:
             for span in verdict.candidates or ():
                 if span not in verdict.spans:
                     yield file._replace(clause=name, status="candidate", **span._asdict())
-
-
-class Tabular(Protocol):
-    def rows(self) -> Iterator[tuple[object, ...]]: ...
-
-
-T = TypeVar("T", bound=Tabular)
-
-
-@dataclass(frozen=True)
-class ByFile(Sequence[T]):
-    """An outcome for each file, in order."""
-
-    columns: ClassVar[tuple[str, ...]]
-    files: tuple[T, ...]
-    skipped: Mapping[str, str] = field(default_factory=dict)
-    """Why each other file in the folders was left out."""
-
-    @overload
-    def __getitem__(self, index: int) -> T: ...
-    @overload
-    def __getitem__(self, index: slice) -> Sequence[T]: ...
-    def __getitem__(self, index: int | slice) -> T | Sequence[T]:
-        return self.files[index]
-
-    def __len__(self) -> int:
-        return len(self.files)
-
-    def to_frame(self) -> pandas.DataFrame:
-        """The rows of every file as one table."""
-        import pandas
-
-        frame = pandas.DataFrame(
-            [row for file in self for row in file.rows()], columns=self.columns
-        )
-        return frame.astype({"start": "Int64", "end": "Int64", "page": "Int64"})
 
 
 class Results(ByFile[Result]):

@@ -1,15 +1,18 @@
 """What to look for in each file, and with which model."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
-from clauselab.batch.task import Task
 from clauselab.clauses.catalogue import Catalogue, ClauseType, full_catalogue
+from clauselab.documents.document import Document
 from clauselab.errors import UsageError
-from clauselab.extraction.recipe import Reader, Stage
+from clauselab.extraction.readers import BuiltinReader
+from clauselab.extraction.recipe import Reader, Recipe, Stage
 from clauselab.extraction.result import Result
+from clauselab.extraction.selectors import WholeContract
+from clauselab.llm.interface import LLM
 
 
 @dataclass(frozen=True)
@@ -25,9 +28,22 @@ class Settings:
     """One that asks a language model; by default the built-in model reads alone."""
 
     @property
-    def task(self) -> Task[Result]:
-        folders = (self.weights,) if self.weights else ()
-        return Task("clauselab.extraction.pipeline:extract_document", self, Result, folders)
+    def recipe(self) -> Recipe:
+        reader = self.reader or BuiltinReader(self.stage)
+        return Recipe(self.clauses, WholeContract(), reader, answers=self.stage)
+
+    @property
+    def result_type(self) -> type[Result]:
+        return Result
+
+    @property
+    def depends_on(self) -> tuple[Path, ...]:
+        return (self.weights,) if self.weights else ()
+
+    def load(self) -> Callable[[Document, LLM | None], Result]:
+        from clauselab.extraction.pipeline import extract_document
+
+        return lambda document, llm: extract_document(document, self, llm)
 
     @classmethod
     def choose(
@@ -56,12 +72,14 @@ class Settings:
             learned = [name for name in load_model(weights).names if name not in catalogue]
             catalogue = Catalogue([*catalogue, *(ClauseType(name, name) for name in learned)])
         stage = Stage.BOUNDARIES if fast else Stage.ENCODER
-        reader = None
+        reader: Reader | None = None
         if hosted:
-            from clauselab.extraction.assisted import choose_reader
+            from clauselab.extraction.agent import AgentReader
+            from clauselab.extraction.cascade import CascadeReader
             from clauselab.extraction.examples.labelled import read_examples
 
-            reader = choose_reader(stage, agent=agent, labels=labels)
-            catalogue = Catalogue([*catalogue, *read_examples(labels).new_types(catalogue)])
+            examples = read_examples(labels)
+            reader = AgentReader(stage, examples) if agent else CascadeReader(stage, examples)
+            catalogue = Catalogue([*catalogue, *examples.new_types(catalogue)])
         clauses = tuple(Catalogue(catalogue[name] for name in names) or catalogue)
         return cls(clauses, stage, weights, candidates, keep_text, reader)

@@ -3,13 +3,14 @@
 import hashlib
 import json
 import os
-import tempfile
 import time
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from platformdirs import user_cache_path
+
+from clauselab.files import write_atomically
 
 _FORMAT = 1
 
@@ -43,16 +44,14 @@ class Cache:
 
     def put(self, key: str, value: object) -> None:
         self.prepare()
-        descriptor, draft = tempfile.mkstemp(dir=self._folder, suffix=".part")  # mode 0600
-        with os.fdopen(descriptor, "w") as file:
-            json.dump({"format": _FORMAT, "value": value}, file)
-        Path(draft).replace(self._path(key))
+        with write_atomically(self._path(key), mode=0o600) as file:
+            file.write(json.dumps({"format": _FORMAT, "value": value}).encode())
 
     def discard(self, key: str) -> None:
         self._path(key).unlink(missing_ok=True)
 
     def discard_older_than(self, seconds: float) -> None:
-        for path in self._folder.iterdir():
+        for path in self._folder.glob("*.json"):
             if path.stat().st_mtime < time.time() - seconds:
                 path.unlink()
 

@@ -76,8 +76,8 @@ def environment() -> Mapping[str, str]:
 def _read_dotenv(path: Path) -> Iterator[tuple[str, str]]:
     from dotenv.parser import parse_stream
 
-    from clauselab.documents.readers.limits import UnreadableError
-    from clauselab.documents.readers.plain import decode
+    from clauselab.errors import UnreadableError
+    from clauselab.files import decode
 
     try:
         text = decode(path.read_bytes())

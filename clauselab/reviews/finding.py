@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
-from clauselab.documents.document import Span
+from pydantic import AliasChoices, Field
+
 from clauselab.extraction.result import Passage
+from clauselab.records import fields_of
 
 
 class Kind(StrEnum):
@@ -64,6 +66,10 @@ class ScoreParts(NamedTuple):
 WEIGHTS = (0.30, 0.25, 0.20, 0.15, 0.10)
 
 
+_IN_RECORDS = Field(validation_alias=AliasChoices("score_parts", "parts"))
+"""A record and the workbench's storage each have their own name for a finding's parts."""
+
+
 class Verification(NamedTuple):
     """What a second model, which never saw the first one's reasoning, made of a finding."""
 
@@ -97,15 +103,6 @@ class Rewrite:
     def edits(self) -> tuple[Edit, ...]:
         return Edit(self.span, self.replacement), *self.elsewhere
 
-    def to_record(self) -> dict[str, Any]:
-        first, *others = ({"span": s._asdict(), "replacement": new} for s, new in self.edits)
-        return asdict(self) | first | {"elsewhere": others}
-
-    @classmethod
-    def from_record(cls, record: dict[str, Any]) -> Rewrite:
-        others = (Edit(Passage(**e["span"]), e["replacement"]) for e in record["elsewhere"])
-        return replace(cls(**record), span=Passage(**record["span"]), elsewhere=tuple(others))
-
 
 @dataclass(frozen=True)
 class Finding:
@@ -119,7 +116,7 @@ class Finding:
     spans: tuple[Passage, ...] = ()
     """The fault first, then whatever it clashes with. Empty for something that is missing."""
     evidence: tuple[Evidence, ...] = ()
-    parts: ScoreParts = ScoreParts()  # noqa: RUF009 (a tuple)
+    parts: Annotated[ScoreParts, _IN_RECORDS] = ScoreParts()  # noqa: RUF009 (a tuple)
     accepted: bool = True
     """False for a candidate that scored below its kind's threshold."""
     verification: Verification | None = None
@@ -139,43 +136,9 @@ class Finding:
 
     def to_record(self) -> dict[str, Any]:
         """An entry of `findings` in the line that `review --format jsonl` writes."""
-        return {
-            "kind": self.kind.value,
-            "rule": self.rule,
-            "risk": self.risk.value,
-            "accepted": self.accepted,
-            "score": self.score,
-            "summary": self.summary,
-            "rationale": self.rationale,
-            "spans": [span._asdict() for span in self.spans],
-            "evidence": [passage._asdict() for passage in self.evidence],
-            "score_parts": self.parts._asdict(),
-            "verification": self.verification and self.verification._asdict(),
-            "rewrite": self.rewrite and self.rewrite.to_record(),
-            "favours_us": self.favours_us,
-        }
-
-    @classmethod
-    def from_record(cls, record: dict[str, Any]) -> Finding:
-        verification, rewrite = record["verification"], record["rewrite"]
-        return cls(
-            Kind(record["kind"]),
-            record["rule"],
-            Risk(record["risk"]),
-            record["summary"],
-            record["rationale"],
-            tuple(Passage(**span) for span in record["spans"]),
-            tuple(Evidence(**passage) for passage in record["evidence"]),
-            ScoreParts(**record["score_parts"]),
-            record["accepted"],
-            verification and Verification(**verification),
-            rewrite and Rewrite.from_record(rewrite),
-            record["favours_us"],
-        )
-
-
-def passage(span: Span, confidence: float = 1.0) -> Passage:
-    return Passage(span.text, span.start, span.end, confidence, span.page, span.section)
+        record = fields_of(self) | {"score": self.score}
+        record["score_parts"] = record.pop("parts")
+        return record
 
 
 def point_after(span: Passage) -> Passage:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any
 
 from clauselab.extraction.result import Passage
 from clauselab.reviews.finding import Evidence, Risk
@@ -43,23 +42,3 @@ class Judgement:
         """Faults first, the worst of them first; then what needs review; then the rest."""
         gravity = list(Risk).index(self.risk) if self.risk else 0
         return self.outcome is Outcome.COMPLIANT, self.outcome is Outcome.NEEDS_REVIEW, gravity
-
-    def to_record(self) -> dict[str, Any]:
-        return vars(self) | {
-            "outcome": self.outcome.value,
-            "risk": self.risk and self.risk.value,
-            "policy": self.policy._asdict(),
-            "spans": [span._asdict() for span in self.spans],
-            "wording": list(self.wording),
-        }
-
-    @classmethod
-    def from_record(cls, record: dict[str, Any]) -> Judgement:
-        typed: dict[str, Any] = {
-            "outcome": Outcome(record["outcome"]),
-            "risk": record["risk"] and Risk(record["risk"]),
-            "policy": Evidence(**record["policy"]),
-            "spans": tuple(Passage(**span) for span in record["spans"]),
-            "wording": tuple(record["wording"]),
-        }
-        return cls(**record | typed)

@@ -6,8 +6,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from clauselab.errors import ClauselabError
-from clauselab.extraction.result import ByFile
+from clauselab import records
+from clauselab.batch.task import ByFile
+from clauselab.contract.parties.sides import Sides
 from clauselab.reviews.events import Emit, Event
 from clauselab.reviews.finding import Finding
 from clauselab.reviews.inventory import Inventory
@@ -65,6 +66,8 @@ class Review:
     transcript: tuple[Step, ...] = ()
     text: str | None = field(default=None, repr=False)
     """The text that the offsets refer to, where it was kept."""
+    sides: Sides | None = None
+    """None in a review that failed, or that was saved before reviews had it."""
 
     def finding_for(self, judgement: Judgement) -> Finding | None:
         own = (f for f in self.findings if f.rule == judgement.rule)
@@ -80,32 +83,12 @@ class Review:
 
     def to_record(self) -> dict[str, Any]:
         """The line that `--format jsonl` writes."""
-        record = {"format": FORMAT_VERSION, **vars(self)} | {
-            "warnings": list(self.warnings),
-            "assumptions": list(self.assumptions),
-            "judgements": [judgement.to_record() for judgement in self.judgements],
-            "findings": [finding.to_record() for finding in self.findings],
-            "inventory": self.inventory.to_record(),
-            "transcript": [step._asdict() for step in self.transcript],
-        }
+        record = {"format": FORMAT_VERSION, **records.fields_of(self)}
         return {key: value for key, value in record.items() if key != "text" or value}
 
     @classmethod
     def from_record(cls, record: Mapping[str, Any]) -> Review:
-        fields = dict(record)
-        if (version := fields.pop("format", None)) != FORMAT_VERSION:
-            raise ClauselabError(
-                f"this review has format {version}; clauselab reads {FORMAT_VERSION}"
-            )
-        fields |= {
-            "warnings": tuple(record["warnings"]),
-            "assumptions": tuple(record["assumptions"]),
-            "judgements": tuple(map(Judgement.from_record, record["judgements"])),
-            "findings": tuple(map(Finding.from_record, record["findings"])),
-            "inventory": Inventory.from_record(record["inventory"]),
-            "transcript": tuple(Step(**step) for step in record["transcript"]),
-        }
-        return cls(**fields)
+        return records.from_record(cls, record, FORMAT_VERSION)
 
     def announce(self, emit: Emit) -> None:
         """The events with which every review ends."""

@@ -2,15 +2,15 @@
 
 import re
 from collections.abc import Mapping
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from clauselab.documents.document import Document
 from clauselab.documents.sections import Section
+from clauselab.documents.tokens import TOKEN
 from clauselab.extraction.result import Passage
-from clauselab.reviews.finding import Rewrite, passage, point_after
+from clauselab.reviews.finding import Rewrite, point_after
 
-_SLOT = re.compile(r"\{(\w+)\}")
-_TOKEN = re.compile(r"\w+(?:[.,'’-]\w+)*|\s+|.", re.DOTALL)
+SLOT = re.compile(r"\{([^{}]*)\}")
 _ENDS_IN_PROSE = re.compile(r"\b[a-z]+\s[a-z]+\b[^\n]{0,50}[^\W\d]\)?[\"”]?\.[\"”]?\Z|[A-Z]{3}\.\Z")
 _SIGNING = re.compile(
     r"""\bIN\s+WITNESS\b | (?i: \bin\s+witness\s+whereof | \[?signature\s+pages?\s+follow )
@@ -28,24 +28,30 @@ def fit_wording(wording: str, names: Mapping[str, str]) -> str:
         opens = not slot.start() or wording.endswith(". ", 0, slot.start())
         return name[0].upper() + name[1:] if opens and name.startswith("the ") else name
 
-    return _SLOT.sub(fill, wording)
+    return SLOT.sub(fill, wording)
 
 
 def smallest_edit(
     document: Document, span: Passage, replacement: str, reason: str, comment: str
 ) -> Rewrite:
     """A rewrite that leaves alone the words with which both texts begin and end."""
-    old, new = _TOKEN.findall(span.text), _TOKEN.findall(replacement)
+    old, new = _pieces(span.text), _pieces(replacement)
     head = _shared(old, new)
     tail = _shared(old[head:][::-1], new[head:][::-1])
     start = span.start + len("".join(old[:head]))
     end = span.end - len("".join(old[len(old) - tail :]))
     where = (
-        passage(document.span(start, end))
+        Passage.of(document.span(start, end))
         if start < end
         else span._replace(text="", start=start, end=start)
     )
     return Rewrite(where, "".join(new[head : len(new) - tail]), reason, comment)
+
+
+def _pieces(text: str) -> list[str]:
+    """The tokens, and the white space between them."""
+    cuts = sorted({0, *(at for token in TOKEN.finditer(text) for at in token.span()), len(text)})
+    return [text[start:end] for start, end in pairwise(cuts)]
 
 
 def _shared(first: list[str], second: list[str]) -> int:
@@ -62,7 +68,7 @@ def insertion(document: Document, heading: str, wording: str, reason: str, comme
     sentences = [s for s in document.sentences if start <= s.start and s.end <= limit]
     whole = [s for s in sentences if _ENDS_IN_PROSE.search(s.text[-80:])] or sentences
     last = whole[-1] if whole else document.span(0, limit)
-    return Rewrite(point_after(passage(last)), f"\n\n{heading}. {wording}", reason, comment)
+    return Rewrite(point_after(Passage.of(last)), f"\n\n{heading}. {wording}", reason, comment)
 
 
 def _last_clause(document: Document) -> tuple[int, int]:

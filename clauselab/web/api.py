@@ -16,8 +16,9 @@ from clauselab.errors import UsageError
 from clauselab.web.config import MOST_FILES
 from clauselab.web.decisions.clause_edits import ClauseEdit
 from clauselab.web.decisions.finding_edits import FindingEdit
-from clauselab.web.downloads import Download, DownloadFormat
+from clauselab.web.downloads import Download, DownloadFormat, all_labels, export
 from clauselab.web.errors import NotFoundError
+from clauselab.web.jobs.helpers import draw_page
 from clauselab.web.jobs.job import File, Job, Options
 from clauselab.web.jobs.uploads import Upload
 from clauselab.web.pages.viewer import page_views
@@ -155,7 +156,7 @@ def draw_a_page(bench: Bench, contract: TheFile, page: Number) -> Response:
     """A page of a PDF, as PNG."""
     for sheet in page_views(contract.source)[page - 1 : page]:
         upload = bench.store.source(contract.file)
-        picture = bench.in_helper("pages.pictures:draw", upload, page, sheet.rotation)
+        picture = bench.in_helper(draw_page, upload, page, sheet.rotation)
         return Response(picture, media_type="image/png")
     raise NotFoundError("this contract has no such page")
 
@@ -193,13 +194,13 @@ def download_results(
     file: Annotated[int | None, Query(ge=1, le=MOST_FILES, description="Only this file.")] = None,
 ) -> Response:
     """With corrections applied. Several files' redlines come as a ZIP archive."""
-    return _sent(bench.in_helper("downloads:export", bench.config.home, job, format, file))
+    return _sent(bench.in_helper(export, bench.config.home, job, format, file))
 
 
 @router.get("/labels", response_class=Response)
 def download_all_labels(bench: Bench) -> Response:
     """Every job's corrections of clauses, in SQuAD format, for `clauselab train --labels`."""
-    return _sent(bench.in_helper("downloads:all_labels", bench.config.home))
+    return _sent(bench.in_helper(all_labels, bench.config.home))
 
 
 @router.get("/playbooks")

@@ -14,8 +14,11 @@ from typing import IO, NamedTuple
 from zipfile import ZipFile
 
 from clauselab.errors import UsageError
-from clauselab.exports.comparison import ComparisonFormat, write_comparison
-from clauselab.exports.reviews import ReviewFormat, write_reviews
+from clauselab.exports.comparison import write_comparison
+from clauselab.exports.formats import ComparisonFormat, ReviewFormat
+from clauselab.exports.markdown import write_markdown
+from clauselab.exports.results import result_report
+from clauselab.exports.reviews import write_reviews
 from clauselab.reviews.review import Review
 from clauselab.web.errors import ConflictError
 from clauselab.web.jobs.job import File, Job, State
@@ -111,7 +114,8 @@ def _write(
     elif job.options.kind == "review":
         write_reviews(map(_review, contracts), ReviewFormat.MARKDOWN, out)
     else:
-        reports.write_markdown(map(reports.result, contracts), out)
+        results = map(reports.result, contracts)
+        write_markdown((part for result in results for part in result_report(result)), out)
 
 
 def _contracts(store: Store, files: Iterable[File]) -> Iterator[StoredFile]:

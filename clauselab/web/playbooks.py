@@ -32,7 +32,7 @@ def playbook_folder(config: Config, name: str) -> Path:
 
 def review_options(config: Config, options: Options) -> ReviewOptions:
     folder = playbook_folder(config, options.playbook)
-    return ReviewOptions(folder, options.document_type or None, options.party or None)
+    return ReviewOptions.choose(folder, options.document_type or None, options.party or None)
 
 
 def choices(config: Config) -> dict[str, Collection[str]]:

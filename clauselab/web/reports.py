@@ -1,18 +1,13 @@
 """The exports that only the workbench has, and its way into those of the command line."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import IO, Any
 
 import xlsxwriter
 
-from clauselab.batch.inputs import REPORT_MARK
 from clauselab.clauses.catalogue import ClauseType
-from clauselab.clauses.clause import Status
-from clauselab.exports import xlsx
-from clauselab.exports.markup import escape
-from clauselab.exports.report import Report
-from clauselab.exports.terminal import one_line
+from clauselab.exports.results import ResultStream, xlsx
 from clauselab.extraction.result import Result
 from clauselab.reviews.review import Review
 from clauselab.web.jobs.job import Job
@@ -41,7 +36,7 @@ def record(contract: StoredFile) -> dict[str, Any]:
 
 def write_clauses(store: Store, job: Job, contracts: Iterable[StoredFile], file: IO[bytes]) -> None:
     types = [ClauseType(name, name) for name in clause_names(load_rows(store, job.id))]
-    xlsx.write(Report(map(result, contracts), types, store.skipped(job.id)), file)
+    xlsx.write(ResultStream(map(result, contracts), types, store.skipped(job.id)), file)
 
 
 def write_findings(reviews: Iterable[Review], file: IO[bytes]) -> None:
@@ -53,29 +48,3 @@ def write_findings(reviews: Iterable[Review], file: IO[bytes]) -> None:
                 findings.add(list(map(xlsx.Cell, row)))
             for note in (*review.warnings, *review.assumptions):
                 notes.add([xlsx.Cell(review.source), xlsx.Cell(note)])
-
-
-def write_markdown(results: Iterable[Result], file: IO[bytes]) -> None:
-    file.write(f"<!-- {REPORT_MARK} -->\n".encode())
-    file.writelines(f"\n{block}\n".encode() for each in results for block in _blocks(each))
-
-
-def _blocks(result: Result) -> Iterator[str]:
-    def plain(text: str) -> str:
-        return escape(one_line(text))
-
-    yield f"# Clauses in {plain(result.source)}"
-    if notes := [*filter(None, [result.error]), *result.warnings]:
-        yield "\n".join(f"- {plain(note)}" for note in notes)
-    for name, verdict in result.clauses.items():
-        if verdict.spans:
-            yield f"## {plain(name)}" + " (unsure)" * (verdict.status is Status.UNSURE)
-        if answer := verdict.answer:
-            notes = [*filter(None, [answer.working]), *answer.flags]
-            yield f"**{plain(answer.text)}**" + "".join(f" ({plain(note)})" for note in notes)
-        for span in verdict.spans:
-            yield f"> “{plain(span.text)}”" + f" ({plain(span.place)})" * bool(span.place)
-    for status, heading in ((Status.ABSENT, "Not found"), (Status.UNKNOWN, "Unknown")):
-        if names := [name for name, verdict in result.clauses.items() if verdict.status is status]:
-            yield f"## {heading}"
-            yield plain(", ".join(names))

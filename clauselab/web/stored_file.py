@@ -9,8 +9,8 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from clauselab.clauses.clause import Status
-from clauselab.clauses.values.mention import tidy
 from clauselab.documents.document import Document
+from clauselab.documents.text import tidy
 from clauselab.errors import UsageError
 from clauselab.extraction.result import Result, Verdict
 from clauselab.reviews.review import Review

@@ -2,7 +2,7 @@
 
 import shutil
 import threading
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import replace
 from typing import Annotated, Any
@@ -11,7 +11,7 @@ from fastapi import Depends, Path, Request
 
 from clauselab.web.config import MOST_FILES, Config
 from clauselab.web.errors import ConflictError, QueueFullError
-from clauselab.web.jobs.helpers import Helpers, call_by_name
+from clauselab.web.jobs.helpers import Helpers
 from clauselab.web.jobs.job import File, Job, Options
 from clauselab.web.jobs.runner import Runner
 from clauselab.web.jobs.saved import SOURCES, forget
@@ -36,9 +36,9 @@ class Workbench:
             self.runner.start()
             yield self
 
-    def in_helper(self, function: str, *arguments: object) -> Any:
+    def in_helper(self, function: Callable[..., object], *arguments: object) -> Any:
         """Parsers and long exports stay out of the process that serves pages."""
-        return self._helpers.call(call_by_name, function, *arguments)
+        return self._helpers.call(function, *arguments)
 
     def check_room(self) -> None:
         if len(self.store.active_jobs()) >= (most := self.config.most_waiting_jobs):

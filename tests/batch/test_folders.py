@@ -10,11 +10,10 @@ import pytest
 from clauselab.batch import cluster
 from clauselab.batch.inputs import REPORT_MARK, find_inputs
 from clauselab.batch.run import Machines, process_files
-from clauselab.batch.task import Task
 from clauselab.errors import ClauselabError
-from tests.support.tasks import Echo, local_cluster
+from tests.support.tasks import Obey, local_cluster
 
-OBEY = Task("tests.support.tasks:obey", None, Echo)
+OBEY = Obey()
 
 
 def write(folder, *texts):
@@ -77,7 +76,7 @@ def test_resuming_repeats_only_what_changed_or_failed(tmp_path):
 def test_other_settings_or_a_damaged_checkpoint_start_afresh(tmp_path):
     files = write(tmp_path, "one", "two")
     old = interrupt(files)[0].process
-    assert run(files, Task(OBEY.function, "other", Echo))[0].process != old
+    assert run(files, Obey("other"))[0].process != old
     for entry in (tmp_path / "cache" / "checkpoints").iterdir():
         entry.write_text('{"format": 1, "value": "[7]"}')
     assert run(files)[0].process != old

@@ -9,6 +9,7 @@ from clauselab.clauses.values.dates import Date, find_dates
 from clauselab.clauses.values.durations import Duration, Unit, between, find_durations
 from clauselab.clauses.values.money import find_money
 from clauselab.clauses.values.places import governing_places, named_places
+from clauselab.documents.document import Document
 
 
 def values(mentions):
@@ -72,7 +73,7 @@ def test_an_impossible_day_is_dropped_with_a_doubt():
     ],
 )
 def test_an_ambiguous_date_is_settled_by_the_others_or_doubted(elsewhere, expected, settled):
-    (mention,) = find_dates("03/04/2020", context=f"Dated 03/04/2020. {elsewhere}")
+    (mention,) = find_dates("03/04/2020", context=Document(f"Dated 03/04/2020. {elsewhere}"))
     assert (str(mention.value), mention.doubt is None) == (expected, settled)
 
 

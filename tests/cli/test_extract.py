@@ -8,8 +8,8 @@ import openpyxl
 import pytest
 
 import clauselab as library
+from clauselab.clauses.answer import ANSWERED
 from clauselab.clauses.catalogue import full_catalogue
-from clauselab.contract.answers import ANSWERED
 from tests.support.command import CLAUSELAB, CONTRACT, clauselab, records, write_contract
 from tests.support.docx import docx, paragraph
 from tests.support.llm_server import Answer, LLMServer
@@ -41,7 +41,7 @@ def room(tmp_path):
     return room
 
 
-def test_invisible_characters_change_no_answer_and_no_offset(tmp_path):
+def test_invisible_characters_change_nothing(tmp_path):
     clean = f"This Agreement is made on March 1, 2024 between Birch LLC and Tarn Ltd.\n\n{OHIO}\n"
     pasted = clean.replace("r", "r\xad").replace(" ", "\u200b ").replace("Ohio", "O\u200bhio")
     (tmp_path / "a.txt").write_text(pasted, encoding="utf-8")
@@ -49,8 +49,8 @@ def test_invisible_characters_change_no_answer_and_no_offset(tmp_path):
     answers = [result.clauses[name].answer.text for name in ("Parties", "Agreement Date")]
     assert answers == ["Birch LLC; Tarn Ltd.", "2024-03-01"]
     law = result.clauses["Governing Law"]
-    assert (result.text, law.answer.value) == (pasted, "Ohio")
-    assert law.spans[0].text == pasted.splitlines()[-1]
+    assert (result.text, law.answer.value) == (clean, "Ohio")
+    assert law.spans[0].text == OHIO
 
 
 def test_every_span_is_the_text_at_its_offsets(tmp_path):

@@ -4,7 +4,8 @@ import shutil
 
 import pytest
 
-from clauselab.exports.reviews import ReviewFormat, write_reviews
+from clauselab.exports.formats import ReviewFormat
+from clauselab.exports.reviews import write_reviews
 from clauselab.reviews.review import NOT_ADVICE
 from tests.support.command import clauselab, records
 from tests.support.reviews import DPA, NDA, VENDOR, reviewed, text_of
@@ -26,7 +27,7 @@ def test_a_report_runs_worst_first_with_its_sources(format):
         "vendor/policy.md",
         "Termination for convenience",
         "Compliant",
-        "finalise",
+        "candidates accepted",
     ]
     assert sorted(order, key=text.index) == order
     assert text.replace("&#39;", "'").count(NOT_ADVICE) == 1

@@ -4,10 +4,21 @@ from datetime import date
 
 import pytest
 
+from clauselab.clauses.answer import (
+    AGREED,
+    ANSWERED,
+    CAP,
+    EFFECTIVE,
+    EXPIRY,
+    LAW,
+    NOTICE,
+    PARTIES,
+    RENEWAL,
+    TERM,
+)
 from clauselab.clauses.catalogue import Catalogue
 from clauselab.clauses.clause import Clause, Quote, Status
-from clauselab.contract.answers import ANSWERED, CAP, LAW, PARTIES, add_answers
-from clauselab.contract.term.timeline import AGREED, EFFECTIVE, EXPIRY, NOTICE, RENEWAL, TERM
+from clauselab.contract.contract import Contract
 from clauselab.documents.document import Document
 from clauselab.extraction.extended import ExtendedModel
 
@@ -33,12 +44,12 @@ def answer(quotes, text=None):
         )
         for name, some in quotes.items()
     }
-    return add_answers(document, NOTHING | found)
+    return Contract(document, NOTHING | found).clauses
 
 
 def by_cues(text):
     document = Document(text)
-    return add_answers(document, ExtendedModel(BlindModel(), Catalogue([])).find(document))
+    return Contract(document, ExtendedModel(BlindModel(), Catalogue([])).find(document)).clauses
 
 
 def value(clause):
@@ -139,14 +150,14 @@ def test_an_unread_clause_gets_no_answer():
     document = Document("June 5, 2021")
     agreed = Clause(Status.FOUND, (Quote(document, 0, 12, 0.9),))
     unknown = Clause(Status.UNKNOWN)
-    clauses = add_answers(document, {AGREED: agreed, EFFECTIVE: unknown, EXPIRY: unknown})
+    clauses = Contract(document, {AGREED: agreed, EFFECTIVE: unknown, EXPIRY: unknown}).clauses
     assert [clauses[name] for name in (EFFECTIVE, EXPIRY, TERM)] == [unknown] * 3
 
 
 def test_a_candidate_that_gives_the_answer_joins_the_spans():
     document = Document("Venue lies in Ohio. Utah law governs.")
     venue, law = Quote(document, 0, 19, 0.6), Quote(document, 20, 37, 0.3)
-    clause = add_answers(document, {LAW: Clause(Status.FOUND, (venue,), (venue, law))})[LAW]
+    clause = Contract(document, {LAW: Clause(Status.FOUND, (venue,), (venue, law))}).clauses[LAW]
     assert (value(clause), clause.spans) == ("Utah", (venue, law))
 
 

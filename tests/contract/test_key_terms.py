@@ -2,9 +2,20 @@
 
 import pytest
 
+from clauselab.clauses.answer import (
+    AGREED,
+    ANSWERED,
+    CAP,
+    EFFECTIVE,
+    EXPIRY,
+    LAW,
+    NOTICE,
+    PARTIES,
+    RENEWAL,
+    TERM,
+    TITLE,
+)
 from clauselab.clauses.clause import Clause, Quote, Status
-from clauselab.contract.answers import ANSWERED, CAP, LAW, PARTIES, TITLE
-from clauselab.contract.term.timeline import AGREED, EFFECTIVE, EXPIRY, NOTICE, RENEWAL, TERM
 from clauselab.documents.document import Document
 from clauselab.experiments.scoring.typed_answers import answer_all
 

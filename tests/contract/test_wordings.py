@@ -4,8 +4,17 @@ from datetime import date
 
 import pytest
 
-from clauselab.contract.answers import LAW, PARTIES, TITLE
-from clauselab.contract.term.timeline import AGREED, EFFECTIVE, EXPIRY, NOTICE, RENEWAL, TERM
+from clauselab.clauses.answer import (
+    AGREED,
+    EFFECTIVE,
+    EXPIRY,
+    LAW,
+    NOTICE,
+    PARTIES,
+    RENEWAL,
+    TERM,
+    TITLE,
+)
 from tests.contract.test_answers import answer, by_cues, value
 from tests.contract.test_key_terms import read
 

@@ -2,9 +2,7 @@
 
 import pytest
 
-from clauselab.clauses.answer import Answer
-from clauselab.contract.answers import LAW, PARTIES
-from clauselab.contract.term.timeline import AGREED, NOTICE
+from clauselab.clauses.answer import AGREED, LAW, NOTICE, PARTIES, Answer
 from clauselab.errors import ClauselabError
 from clauselab.experiments.scoring import kleister
 from clauselab.experiments.scoring.typed_answers import full_values, is_right

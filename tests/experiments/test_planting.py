@@ -1,3 +1,4 @@
+from clauselab.contract.contract import Contract
 from clauselab.documents.document import Document
 from clauselab.experiments.scoring import defects
 from clauselab.experiments.scoring.edited import EditedContract
@@ -17,7 +18,7 @@ def test_planting_follows_its_seed_and_changes_only_what_it_marks():
 
 def test_a_finding_elsewhere_is_not_a_hit(monkeypatch):
     document = changed("(30)", "(60)")
-    findings = defects.check_drafting(document)
+    findings = defects.check_drafting(Contract(document))
     elsewhere = [Plant("number_mismatch", "way", ((0, 5),))]
     monkeypatch.setattr(defects, "plant", lambda text, seed: (text, elsewhere))
     marks = list(defects.mark_planted([document], [1]))

@@ -175,7 +175,10 @@ def test_of_two_rewrites_of_the_same_words_the_graver_is_tracked(word):
 
 
 def test_another_format_gets_an_issues_list(tmp_path):
-    (source := tmp_path / "contract.txt").write_text("1. Fees. Pay \x02within 90 days.\n")
+    (source := tmp_path / "contract.txt").write_text(
+        "1. Fees. Pay \x02within 90 days.\n\n2. Delivery. The seller shall deliver the goods to "
+        "the address in the order, and bears the risk of their loss until then.\n"
+    )
     redline = Redline(source, ("90", "30"))
     assert redline.outcome == RedlineSummary(listed=1)
     assert "1 | § 1 | 1. Fees. Pay within 30 days. | We ask <this> & that." in redline.accepted

@@ -10,11 +10,11 @@ from clauselab import UsageError
 from clauselab.clauses.answer import Answer
 from clauselab.clauses.catalogue import full_catalogue
 from clauselab.clauses.clause import Status
-from clauselab.exports import xlsx
-from clauselab.exports.files import write_atomically
 from clauselab.exports.formats import Format
-from clauselab.exports.report import Report
+from clauselab.exports.results import write_results, xlsx
+from clauselab.exports.results.stream import ResultStream
 from clauselab.extraction.result import Passage, Result, Verdict
+from clauselab.files import write_atomically
 
 TEXT = '=SUM(A1) <b onclick="x">[red]&amp; \x1b[2J starts on 1 May 2020. Utah law governs.'
 NAMES = ("Effective Date", "Governing Law", "Insurance", "Force Majeure")
@@ -37,7 +37,7 @@ FAILED = Result("locked.pdf", error="the PDF is locked")
 
 def export(format, results=(GOOD, FAILED)):
     file, clauses = io.BytesIO(), [full_catalogue()[name] for name in NAMES]
-    Report(iter(results), clauses, {"logo.png": "not read"}).write(format, file)
+    write_results(ResultStream(iter(results), clauses, {"logo.png": "not read"}), format, file)
     file.seek(0)
     return file
 

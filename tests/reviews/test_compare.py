@@ -14,12 +14,13 @@ import clauselab as library
 from clauselab.clauses.answer import Answer
 from clauselab.clauses.clause import Status
 from clauselab.documents.document import Document
-from clauselab.exports.comparison import ComparisonFormat, write_comparison
-from clauselab.extraction.result import Verdict
+from clauselab.exports.comparison import write_comparison
+from clauselab.exports.formats import ComparisonFormat
+from clauselab.extraction.result import Passage, Verdict
 from clauselab.reviews.comparison.api import compare_documents
 from clauselab.reviews.comparison.effects import changed_answers, changed_findings
 from clauselab.reviews.comparison.texts import compare_texts
-from clauselab.reviews.finding import Finding, Kind, Risk, passage
+from clauselab.reviews.finding import Finding, Kind, Risk
 from tests.support.command import clauselab, write_contract
 
 VERSIONS = Path(__file__).parents[2] / "examples/versions"
@@ -38,7 +39,7 @@ def comparison():
 
 def quote(document, words):
     start = document.text.index(words)
-    return (passage(document.span(start, start + len(words))),)
+    return (Passage.of(document.span(start, start + len(words))),)
 
 
 def report(comparison, format):
@@ -72,7 +73,7 @@ def test_the_other_way_round_findings_go(comparison):
 def test_it_survives_json(comparison):
     record = json.loads(report(comparison, "json"))
     assert library.Comparison.from_record(record) == comparison
-    with pytest.raises(library.ClauselabError, match="another version"):
+    with pytest.raises(library.ClauselabError, match="has format 99"):
         library.Comparison.from_record(record | {"format": 99})
 
 

@@ -5,23 +5,33 @@ from dataclasses import replace
 
 import pytest
 
-from clauselab.clauses.clause import Status
+from clauselab.clauses.clause import Clause, Status
+from clauselab.contract.contract import Contract
 from clauselab.documents.document import Document
 from clauselab.documents.readers import read_document
 from clauselab.exports.redline.proposals import proposals_of
-from clauselab.extraction.result import Verdict
+from clauselab.extraction.result import Passage
+from clauselab.records import fields_of
 from clauselab.reviews.drafting import check_drafting
 from clauselab.reviews.events import Event, jsonl
-from clauselab.reviews.finding import Finding, ScoreParts, passage
-from clauselab.reviews.inventory import Inventory, take_inventory
+from clauselab.reviews.finding import ScoreParts
+from clauselab.reviews.inventory import take_inventory
+from clauselab.reviews.review import Review
 from clauselab.reviews.rewrites import fit_wording, smallest_edit
 from tests.support.contract import CLEAN, changed, rewritten, with_sentence
 
 LAW = "This Agreement is governed by the laws of the State of Ohio."
 
 
-def accepted(document, *arguments, **options):
-    return [f for f in check_drafting(document, *arguments, **options) if f.accepted]
+def saved_and_opened(finding):
+    record = json.loads(json.dumps(Review("a.txt", findings=(finding,)).to_record()))
+    return Review.from_record(record).findings[0]
+
+
+def accepted(document, party=None, found=None, **options):
+    contract = Contract(document, found)
+    sides = contract.sides([party] if party else [])
+    return [f for f in check_drafting(contract, sides, **options) if f.accepted]
 
 
 def test_a_clean_contract_has_no_finding():
@@ -82,7 +92,7 @@ def test_a_defect_is_found_where_it_stands(sentence, rule, quoted):
     assert finding.rule == rule
     assert any(quoted in span.text for span in finding.spans)
     assert all(document.text[span.start : span.end] == span.text for span in finding.spans)
-    assert Finding.from_record(json.loads(json.dumps(finding.to_record()))) == finding
+    assert saved_and_opened(finding) == finding
 
 
 @pytest.mark.parametrize(
@@ -127,7 +137,7 @@ def test_a_missing_provision_is_added_after_the_last_clause():
     [finding] = accepted(document)
     assert "in writing.\n\nGoverning Law. This" in rewritten(document, finding.rewrite)
     assert accepted(document, skip=["Governing Law"]) == []
-    assert accepted(document, {"Governing Law": Verdict(Status.UNSURE)}) == []
+    assert accepted(document, found={"Governing Law": Clause(Status.UNSURE)}) == []
 
 
 def test_what_went_unread_is_never_missing():
@@ -140,7 +150,7 @@ def test_no_rewrite_gives_away_a_right_of_ours():
     text = with_sentence("Supplier shall indemnify Customer against all claims.").text
     document = Document(text.replace("Neither party's liability shall exceed", "We audit"))
     theirs, ours = (
-        next(f for f in accepted(document, role=role) if f.rule == "uncapped-one-way-indemnity")
+        next(f for f in accepted(document, role) if f.rule == "uncapped-one-way-indemnity")
         for role in ("Supplier", "Customer")
     )
     assert theirs.rewrite.replacement.startswith(" Supplier's total liability")
@@ -155,21 +165,23 @@ def test_offline_the_model_parts_are_absent_and_the_others_reweighted():
 
 
 def test_the_inventory():
-    inventory = take_inventory(Document(CLEAN))
-    labels = {name: [row["label"] for row in rows] for name, rows in inventory.to_record().items()}
+    contract = Contract(Document(CLEAN))
+    inventory = take_inventory(contract, contract.sides())
+    labels = {name: [row["label"] for row in rows] for name, rows in fields_of(inventory).items()}
     assert labels["parties"] == ["Alder Tools Inc. (Supplier)", "Birch Stores Ltd (Customer)"]
     assert labels["dates"] == ["2024-03-01", "2024-03-01", "2026-02-28"]
     assert labels["amounts"] == ["$5,000"]
     assert labels["obligations"][:3] == ["Supplier", "Customer", "Each party"]
     assert labels["terms"][-2:] == ["Products", "Confidential Information"]
-    assert Inventory.from_record(inventory.to_record()) == inventory
+    review = Review("a.txt", inventory=inventory)
+    assert Review.from_record(review.to_record()).inventory == inventory
 
 
 def test_wording_is_fitted_and_trimmed():
     assert fit_wording("{us} pays {them}.", {"us": "the Buyer"}) == "The Buyer pays [them]."
     document = Document("Pay within 90\ndays of it.")
     edit = smallest_edit(
-        document, passage(document.span(0, 25)), "Pay within 30 days of it.", "", ""
+        document, Passage.of(document.span(0, 25)), "Pay within 30 days of it.", "", ""
     )
     assert (edit.span.text, edit.replacement) == ("90", "30")
 
@@ -194,7 +206,7 @@ def test_a_drift_is_mended_at_every_use():
     [finding] = accepted(Document(text))
     changes = [(p.old, p.new) for p in proposals_of([finding], text)]
     assert changes == [("Vendor", "Supplier"), ("Vendors", "Supplier")]
-    assert Finding.from_record(json.loads(json.dumps(finding.to_record()))) == finding
+    assert saved_and_opened(finding) == finding
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from clauselab.reviews.playbooks import (
     load_playbook,
     save_precedent,
 )
-from clauselab.reviews.playbooks.queries import Index, Query, QueryError, parse_phrase, words_of
+from clauselab.reviews.playbooks.queries import Index, Query, QueryError, parse_phrase, searchable
 from tests.support.reviews import NDA, VENDOR, flags, judgement, reviewed, text_of
 
 
@@ -157,7 +157,7 @@ def test_nothing_is_overwritten(folder):
 )
 def test_the_search_language(query, matches):
     text = "The Seller shall notify the Buyer, which need not pay a Sub Processor."
-    index = Index([words_of("Other words."), words_of(text)], [" ", words_of("Notices")])
+    index = Index([searchable("Other words."), searchable(text)], [" ", searchable("Notices")])
     parsed = Query.parse(query, {"tell": parse_phrase("inform | notify", {})})
     assert list(parsed.rows(index)) == [1] * matches
 

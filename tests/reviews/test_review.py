@@ -5,8 +5,10 @@ import textwrap
 import pytest
 
 import clauselab
+from clauselab.contract.contract import Contract
 from clauselab.documents.document import Document
-from clauselab.reviews.pipeline import review_document
+from clauselab.reviews.options import ReviewOptions
+from clauselab.reviews.pipeline import review_contract
 from clauselab.reviews.playbooks import load_playbook
 from clauselab.reviews.review import Review
 from tests.support.reviews import DPA, NDA, TWIN, VENDOR, flags, judgement, reviewed, text_of
@@ -197,13 +199,11 @@ def test_nothing_is_missing_from_a_cover_page_alone():
 
 def test_a_contract_in_another_language_is_not_reviewed():
     german = "Die Parteien verpflichten sich, alle Informationen vertraulich zu behandeln. " * 30
-    review = review_document(Document(german))
+    review = reviewed(german)
     assert "not in English" in review.error and not review.judgements
 
 
-def test_events_run_from_start_to_finish():
+def test_each_stage_is_announced():
     events = []
-    review = review_document(Document(text_of(NDA)), clauses={}, emit=events.append)
-    names = [event.name for event in events]
-    assert (names[0], names[-1]) == ("started", "finished")
-    assert names.count("finding") == sum(finding.accepted for finding in review.findings) >= 4
+    review_contract(Contract(Document(text_of(NDA))), ReviewOptions(), emit=events.append)
+    assert [event.data["stage"] for event in events] == ["playbook", "drafting"]

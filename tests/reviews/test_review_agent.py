@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from clauselab.contract.contract import Contract
 from clauselab.documents.document import Document
 from clauselab.llm.connect import LLMOptions, connect
 from clauselab.reviews.llm.agent import ReviewAgent
@@ -39,8 +40,10 @@ def server(monkeypatch):
 def run(server):
     def run(*answers, text=None, model=MODEL, options=ReviewOptions(), **limits):  # noqa: B008
         server.respond = in_turn(*answers)
-        assessment = Assessment.of(Document(text or text_of(DPA)), {}, load_playbook(), options)
-        return ReviewAgent(assessment, {}, options).run(connect(model, LLMOptions(**limits)))
+        assessment = Assessment.of(
+            Contract(Document(text or text_of(DPA))), load_playbook(), options
+        )
+        return ReviewAgent(assessment, options).run(connect(model, LLMOptions(**limits)))
 
     return run
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from clauselab.contract.contract import Contract
 from clauselab.llm.connect import LLMOptions, connect
 from clauselab.reviews.drafting import check_drafting
 from clauselab.reviews.finding import Evidence, Kind
@@ -40,7 +41,9 @@ def review(monkeypatch):
         with LLMServer(respond) as server:
             server.use(monkeypatch)
             roles = Roles(connect("openai:first"), connect("openai:second", LLMOptions(**caps)))
-            found, warnings = with_models(DOCUMENT, findings or check_drafting(DOCUMENT), roles)
+            found, warnings = with_models(
+                DOCUMENT, findings or check_drafting(Contract(DOCUMENT)), roles
+            )
         return {finding.rule: finding for finding in found}, warnings, server.calls
 
     return run
@@ -78,7 +81,7 @@ def test_a_cap_on_the_verifier_is_reported_and_invents_no_verdict(review):
 
 def test_the_model_that_drafts_never_sees_policy_nor_edits_other_words(review):
     policy = replace(
-        check_drafting(DOCUMENT)[0],
+        check_drafting(Contract(DOCUMENT))[0],
         kind=Kind.POLICY_VIOLATION,
         rule="payment",
         summary="SECRET limit",

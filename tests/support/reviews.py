@@ -2,9 +2,10 @@
 
 from pathlib import Path
 
+from clauselab.contract.contract import Contract
 from clauselab.documents.document import Document
 from clauselab.reviews.options import ReviewOptions
-from clauselab.reviews.pipeline import review_document
+from clauselab.reviews.pipeline import review_contract
 
 CONTRACTS = Path(__file__).parents[2] / "examples" / "contracts"
 VENDOR, TWIN = (
@@ -21,7 +22,7 @@ def text_of(path):
 def reviewed(text, **options):
     """Without the clause model, on whose exact weights no test should depend."""
     document = text if isinstance(text, Document) else Document(text)
-    return review_document(document, ReviewOptions(**options), clauses={})
+    return review_contract(Contract(document), ReviewOptions(**options))
 
 
 def flags(review):

@@ -30,7 +30,17 @@ def local_cluster(workers):
     )
 
 
-def obey(document, settings, llm):
+@dataclass(frozen=True)
+class Obey:
+    setting: str = ""
+    result_type = Echo
+    depends_on = ()
+
+    def load(self):
+        return obey
+
+
+def obey(document, llm):
     match document.text.split(maxsplit=1):
         case ["hang", *note]:
             signal.signal(signal.SIGTERM, signal.SIG_IGN)

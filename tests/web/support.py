@@ -86,6 +86,7 @@ def launch_chromium(playwright):
 def serving(folder, *options, quick=True, **environment):
     home = folder / "home"
     command = [CLAUSELAB, "serve", "--port", "0", "--data", home, *QUICK * quick, *options]
+    environment.setdefault("CLAUSELAB_SETTINGS", str(folder / "settings.toml"))
     env = (
         os.environ | NO_PROVIDER | {"CLAUSELAB_CACHE": str(folder / "cache"), "CLAUSELAB_TOKEN": ""}
     )

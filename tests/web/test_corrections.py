@@ -8,9 +8,8 @@ from zipfile import ZipFile
 import openpyxl
 import pytest
 
-from clauselab.clauses.answer import Answer
+from clauselab.clauses.answer import AGREED, EFFECTIVE, EXPIRY, NOTICE, TERM, Answer
 from clauselab.clauses.clause import Quote, Status
-from clauselab.contract.term.timeline import AGREED, EFFECTIVE, EXPIRY, NOTICE, TERM
 from clauselab.documents.document import Document
 from clauselab.extraction.labels import read_labels
 from clauselab.extraction.result import Passage, Verdict
@@ -77,7 +76,7 @@ def test_corrections_show_in_every_export_and_in_later_runs(web, job, text):
         (record,) = web.get(f"{later}/downloads/json").json()
         assert record["clauses"]["Agreement Date"]["answer"] == "2021-03-04"
         assert record["corrections"].keys() == {"Agreement Date"}
-    assert "**2021-03-04**" in web.get(f"{uploaded}/downloads/markdown").text
+    assert "2021-03-04" in web.get(f"{uploaded}/downloads/markdown").text
     book = openpyxl.load_workbook(io.BytesIO(web.get(f"{uploaded}/downloads/xlsx").content))
     row = dict(zip(*book["Summary"].values, strict=True))
     assert row["Agreement Date"] == datetime(2021, 3, 4) and "by a reviewer" in row["Notes"]

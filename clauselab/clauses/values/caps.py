@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from clauselab.clauses.values.durations import Duration, Unit, find_durations
-from clauselab.clauses.values.mention import Mention, tidy
+from clauselab.clauses.values.mention import Mention
 from clauselab.clauses.values.money import Money, find_money
 from clauselab.clauses.values.numbers import DIGITS, WORDS, Gap, find_gaps, parse_number
+from clauselab.documents.text import tidy
 
 _FLAGS = re.VERBOSE | re.IGNORECASE
 _LIABILITY = re.compile(r"liab | damages | recover | \bcap\b | \bclaims?\b", _FLAGS)

@@ -5,13 +5,14 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
-from functools import lru_cache
 
-from clauselab.clauses.values.mention import Mention, lower, tidy
+from clauselab.clauses.values.mention import Mention
 from clauselab.clauses.values.numbers import ORDINAL_ENDING, ORDINAL_WORDS, parse_number
+from clauselab.documents.document import Document, per_document
+from clauselab.documents.text import lower, tidy
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-_MONTH = r"""(?: jan(?:uary)? | feb(?:ruary)? | mar(?:ch)? | apr(?:il)? | may | june? | july?
+MONTH = r"""(?: jan(?:uary)? | feb(?:ruary)? | mar(?:ch)? | apr(?:il)? | may | june? | july?
     | aug(?:ust)? | sep(?:t|tember)? | oct(?:ober)? | (?:nov|dec)(?:ember)? ) (?![a-z])"""
 _DAY = rf"(?: [0-3]?\d (?!\d) (?:{ORDINAL_ENDING})? | {ORDINAL_WORDS} )"
 _YEAR = r"(?:19|20)\d\d"
@@ -22,7 +23,7 @@ _WRITTEN = re.compile(
     (?<![a-z\d]) (?=[\da-z])
     (?: (?<!\d[.,]) (?P<day>{_DAY}|last(?=\sday)) {_FILL}
         (?:day{_FILL})? (?:(?:of|in){_FILL})? )?                                # 3rd day of
-    (?P<month>{_MONTH}) {_FILL}                                                 # March
+    (?P<month>{MONTH}) {_FILL}                                                 # March
     (?(day) | (?: (?:the\s)? (?P<late_day>{_DAY}) {_FILL} )? )                  # 3,
     (?: of\s | in\s (?:the\syear\s(?:of\s)?)? )?
     (?: (?P<year>{_YEAR}) | (?(day) (?<=[a-z]-) (?P<short_year>\d\d) | (?!) ) ) (?!\d)
@@ -73,7 +74,7 @@ class Date:
         return Date(self.year, self.month, last)
 
 
-def find_dates(text: str, context: str = "") -> list[Mention[Date]]:
+def find_dates(text: str, context: Document | None = None) -> list[Mention[Date]]:
     """Every date that has a year, in order.
 
     03/04/2020 is settled from the other dates in `context`, the whole contract. Where they do not
@@ -85,7 +86,7 @@ def find_dates(text: str, context: str = "") -> list[Mention[Date]]:
     for match in _NUMERIC.finditer(text):
         readings = _readings(match)
         if len(set(readings.values())) > 1:
-            found.append(_settle(match, readings, context or text))
+            found.append(_settle(match, readings, context or Document(text)))
         elif readings:
             found.append(Mention(readings.popitem()[1], *match.span()))
     for match in _YEAR_ALONE.finditer(text):
@@ -132,7 +133,7 @@ def _readings(match: re.Match[str]) -> dict[bool, Date]:
     return {day_first: reading for day_first, reading in both.items() if reading}
 
 
-def _settle(match: re.Match[str], readings: dict[bool, Date], context: str) -> Mention[Date]:
+def _settle(match: re.Match[str], readings: dict[bool, Date], context: Document) -> Mention[Date]:
     orders, written, lead = _date_styles(context)
     proven = {*orders, *(order for order, day in readings.items() if day in written)}
     if len(proven) == 1:
@@ -142,9 +143,10 @@ def _settle(match: re.Match[str], readings: dict[bool, Date], context: str) -> M
     return Mention(readings[day_first], *match.span(), doubt)
 
 
-@lru_cache(maxsize=1)
-def _date_styles(context: str) -> tuple[set[bool], set[Date], int]:
+@per_document
+def _date_styles(document: Document) -> tuple[set[bool], set[Date], int]:
     """The orders that numeric dates prove, the written dates, and how many more put days first."""
+    context = document.body
     numeric = [_readings(other) for other in _NUMERIC.finditer(context) if not other["iso"]]
     written = list(_written_dates(context))
     # "3rd day of April" is legal English everywhere, but "3 April" hints that days come first.

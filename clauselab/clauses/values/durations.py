@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from decimal import Decimal
 from enum import StrEnum
+from math import ceil
 
 from dateutil.relativedelta import relativedelta
 
+from clauselab.clauses.answer import PERPETUAL
 from clauselab.clauses.values.dates import Date
-from clauselab.clauses.values.mention import Mention, lower, tidy
+from clauselab.clauses.values.mention import Mention
 from clauselab.clauses.values.numbers import (
     DIGITS,
     ORDINAL_ENDING,
@@ -17,6 +19,7 @@ from clauselab.clauses.values.numbers import (
     WORDS,
     parse_number,
 )
+from clauselab.documents.text import lower, tidy
 
 _DURATION = re.compile(
     rf"""
@@ -40,6 +43,17 @@ _DURATION = re.compile(
     """,
     re.VERBOSE,
 )
+_FOREVER = re.compile(
+    r"""\b (?: (?:in\s+)? perpetu\w+ | for\s?ever | is\s+evergreen
+    | (?:never|not)\s+expire (?!\s+(?:until|before|prior))
+    | (?:unlimited|indefinite|indeterminate|undetermined|unspecified) \s+
+      (?:period|term|duration|time)
+    | indefinite(?:ly)? | (?:effect\w*|valid|force) \s+ permanently
+    | no \s+ (?:fixed|set|specified) \s+ (?:term|end|expir)\w*
+    | has \s+ no \s+ (?:expir\w+|end|termination) \s+ date
+    | without \s+ (?:any\s+)? (?:limit(?:ation)?\s+(?:in|of|as\s+to)\s+time | time\s+limit) )""",
+    re.VERBOSE,
+)
 _NEEDED = ("hour", "day", "week", "month", "year", "anniversary")
 _AND = re.compile(r"\s*,?\s*(?:and\s*)?", re.IGNORECASE)
 
@@ -53,6 +67,7 @@ class Unit(StrEnum):
     YEAR = "year"
 
 
+HOURS = {Unit.HOUR: 1, Unit.DAY: 24, Unit.WEEK: 7 * 24, Unit.MONTH: 30 * 24, Unit.YEAR: 360 * 24}
 _SMALLER = {Unit.YEAR: (12, Unit.MONTH), Unit.WEEK: (7, Unit.DAY), Unit.DAY: (24, Unit.HOUR)}
 
 
@@ -63,6 +78,16 @@ class Duration:
 
     def __str__(self) -> str:
         return f"{self.amount} {self.unit}{'' if self.amount == 1 else 's'}"
+
+    def hours(self, *, longest: bool = True) -> int:
+        """For comparing, with months of 30 days. Business days take in as many weekends as they
+        can, or as few."""
+        if self.unit is Unit.BUSINESS_DAY:
+            weekends = ceil(self.amount / 5) if longest else self.amount // 5
+            return 24 * (self.amount + 2 * weekends)
+        if self.unit is Unit.DAY and self.amount % 365 == 0:
+            return self.amount // 365 * HOURS[Unit.YEAR]
+        return self.amount * HOURS[self.unit]
 
     def after(self, start: Date) -> Date | None:
         """The date this long after another, as exact as that one; None where it cannot be told."""
@@ -115,6 +140,11 @@ def find_durations(text: str) -> list[Mention[Duration]]:
             mention = Mention(months, years.start, mention.end, years.doubt or mention.doubt)
         found.append(mention)
     return found
+
+
+def find_forever(text: str) -> list[Mention[str]]:
+    """Each way of saying that something has no end, such as "in perpetuity"."""
+    return [Mention(PERPETUAL, *match.span()) for match in _FOREVER.finditer(lower(text))]
 
 
 def _read(match: re.Match[str], text: str) -> Mention[Duration] | None:

@@ -4,8 +4,9 @@ import re
 from dataclasses import dataclass
 from decimal import Decimal
 
-from clauselab.clauses.values.mention import Mention, fold, tidy
+from clauselab.clauses.values.mention import Mention
 from clauselab.clauses.values.numbers import DIGITS, SCALES, WORDS, parse_number
+from clauselab.documents.text import fold, tidy
 
 _CODES = (
     "USD EUR GBP JPY CAD AUD NZD CHF CNY RMB HKD SGD INR ILS NIS SEK NOK DKK ZAR BRL MXN KRW AED"

@@ -3,8 +3,9 @@
 import re
 from functools import lru_cache
 
-from clauselab.clauses.values.mention import Mention, tidy
+from clauselab.clauses.values.mention import Mention
 from clauselab.clauses.values.places import find_places
+from clauselab.documents.text import tidy
 
 _SHORT_FORM = r"""(?:
     (?i: inc | corp | co | ltda? | l\.?l\.?[cp] | l\.?p | p\.?l\.?c | gmbh | s\.a\.?r\.?l | s\.p\.a
@@ -43,6 +44,7 @@ _NAME = re.compile(
     """,
     re.VERBOSE,
 )
+LEGAL_FORM = re.compile(rf"[ ,] (?=[A-Z]|plc|inc) {_LEGAL_FORM}", re.VERBOSE)
 _ENDS_IN_LEGAL_FORM = re.compile(rf"[\s,]{{1,2}} {_LEGAL_FORM} \.? $", re.VERBOSE)
 _ROLE = r"""(?: company | corporation | (?:\w+\ )?part(?:y|ies)(?:\s\w)? | you | employe[er]
     | executive | consultant | contractor | customer | client | vendor | supplier | provider

@@ -8,27 +8,16 @@ from decimal import Decimal
 from enum import StrEnum
 
 from clauselab.clauses.values.mention import Mention
+from clauselab.documents.numerals import CARDINALS, ORDINALS
 
-_SMALL = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
-    fifteen sixteen seventeen eighteen nineteen"""
-_SMALL_ORDINALS = """zeroth first second third fourth fifth sixth seventh eighth ninth tenth
-    eleventh twelfth thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth"""
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-_CARDINALS = {word: value for value, word in enumerate(_SMALL.split())} | {
-    word: 10 * tens for tens, word in enumerate(_TENS.split(), 2)
-}
-_ORDINALS = {word: value for value, word in enumerate(_SMALL_ORDINALS.split())} | {
-    "twentieth": 20,
-    "thirtieth": 30,
-}
 SCALES = {"hundred": 100, "thousand": 10**3, "million": 10**6, "billion": 10**9}
 
-_CARDINAL = rf"(?:{'|'.join(_CARDINALS | SCALES)})\b"
+_CARDINAL = rf"(?:{'|'.join(CARDINALS | SCALES)})\b"
 WORDS = rf"\b{_CARDINAL} (?: [\s\-‐‑–]{{1,20}}+ (?:(?<=[dn]\s)and\s(?!a\b))? {_CARDINAL} ){{0,12}}"
 """one hundred and twenty"""
 DIGITS = r"(?<![\d.,]) (?: \d{1,3}(?:,\d{2,3}){0,4},\d{3} | \d{1,15} ) (?:\.\d{1,4})? (?!\d)"
 """1,500.25"""
-ORDINAL_WORDS = rf"\b (?:(?:twenty|thirty)[\s-]?)? (?:{'|'.join(_ORDINALS)}) \b"
+ORDINAL_WORDS = rf"\b (?:(?:twenty|thirty)[\s-]?)? (?:{'|'.join(ORDINALS)}) \b"
 """twenty-first"""
 ORDINAL_ENDING = r"\s? (?:s\s?t|n\s?d|r\s?d|t\s?h) \b"
 """The end of "17th", which a superscript often leaves as "17t h"."""
@@ -41,6 +30,9 @@ _GAP = re.compile(
     | _{2,200} | \[ [\s_•●·.…#]{0,60} \] | \[(?:insert\s)?(?:date|number)[^\]]{0,40}\]  # ____  [●]
     """,
     re.VERBOSE | re.IGNORECASE,
+)
+TEMPLATE_SLOT = re.compile(  # {term}; [Fill in]; but not a ticked box
+    r"\{[^{}\n]{1,60}\} | \[(?!\ ?x\ ?\])[^\[\]\n]{1,60}\]", re.VERBOSE | re.IGNORECASE
 )
 
 
@@ -68,5 +60,5 @@ def parse_number(text: str) -> Decimal:
         elif word in SCALES:
             total, group = total + (group or 1) * SCALES[word], 0
         else:
-            group += _CARDINALS.get(word) or _ORDINALS.get(word, 0)
+            group += CARDINALS.get(word) or ORDINALS.get(word, 0)
     return Decimal(total + group)

@@ -50,6 +50,18 @@ class Place:
     country: str | None = None
     """The country that a state or province belongs to; None for a country."""
 
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def names(self) -> set[str]:
+        """Its own, and for "England and Wales" those of both parts."""
+        return {self.name, "England", "Wales"} if self.name == "England and Wales" else {self.name}
+
+    def agrees_with(self, other: "Place") -> bool:
+        """Texas agrees with the United States, and England with England and Wales."""
+        return bool(self.names & {*other.names, other.country} or self.country == other.name)
+
 
 def find_places(text: str) -> list[Mention[Place]]:
     """Every place that the text names, by any of its names, in order."""

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from clauselab.clauses.answer import REDACTED, Answer, Party
+from clauselab.clauses.answer import REDACTED, Answer, PartyName
 from clauselab.clauses.clause import Clause, Quote
-from clauselab.clauses.values.mention import Mention, occurrences
+from clauselab.clauses.values.mention import Mention
 from clauselab.clauses.values.names import is_company, name_at, name_key, party_key
 from clauselab.clauses.values.numbers import Gap, find_gaps
 from clauselab.contract.parties.letters import addressees, declarants
@@ -32,18 +32,22 @@ _SURE = 0.5
 _MOST_QUOTES = 30
 
 
-def read_parties(document: Document, clause: Clause) -> Supported | None:
-    names = sorted(_party_names(document.body, clause), key=lambda name: name.start)
+def legal_names(document: Document, clause: Clause) -> Names:
+    return sorted(_party_names(document, clause), key=lambda name: name.start)
+
+
+def parties_answer(document: Document, clause: Clause, names: Names) -> Supported | None:
     if not names:
         gaps = (gap.value for quote in clause.spans for gap in find_gaps(quote.text))
         return Supported(Answer(REDACTED), ()) if Gap.REDACTED in gaps else None
-    parties = tuple(map(Party, (name.value for name in names), roles(document.body, names)))
+    parties = tuple(map(PartyName, (name.value for name in names), roles(document.body, names)))
     quotes = tuple(by_rule(document, name.start, name.end) for name in names)
     return Supported(Answer(tuple(party.name for party in parties), parties=parties), quotes)
 
 
-def _party_names(text: str, clause: Clause) -> Names:
+def _party_names(document: Document, clause: Clause) -> Names:
     """Ask each source in turn, the most reliable first, until there are two parties."""
+    text = document.body
     quoted = [(name, q.confidence) for q in clause.spans[:_MOST_QUOTES] for name in _names(q)]
     sure = [name for name, confidence in quoted if confidence >= _SURE]
     names = [_in_full(name, sure) for name in introduced_names(text)]
@@ -51,27 +55,27 @@ def _party_names(text: str, clause: Clause) -> Names:
         if len(sure) < 2 or any(_same(a.value, b.value) for a in names for b in sure):
             return _joined(names, (n for n in sure if names[0].start < n.start < names[-1].start))
         names = []  # They are the parties to some other contract.
-    complete = labelled_names(text), _signers(text)
+    complete = labelled_names(text), _signers(document)
     partial = (
         declarants(text),
         (name for name in sure if is_company(name.value)),
         defined_companies(text),
-        addressees(text),
+        addressees(document),
         sure,
         signing_people(text) if _WITH_A_PERSON.search(text, 0, OPENING_LENGTH) else (),
         (name for name, _ in quoted),
     )
     for source in (*complete, *partial):
-        names = _joined(names, (_as_introduced(text, name) for name in source))
+        names = _joined(names, (_as_introduced(document, name) for name in source))
         if len(names) > 1:
             return names if source in complete else names[:2]
     return names
 
 
-def _signers(text: str) -> Iterator[Mention[str]]:
+def _signers(document: Document) -> Iterator[Mention[str]]:
     """The signing companies. Where many sign, some do so as another's general partner."""
-    signers = _joined([], islice(signing_companies(text), _MOST_QUOTES))
-    named_early = [s for s in signers if _as_introduced(text, s).start < OPENING_LENGTH]
+    signers = _joined([], islice(signing_companies(document.body), _MOST_QUOTES))
+    named_early = [s for s in signers if _as_introduced(document, s).start < OPENING_LENGTH]
     yield from named_early if len(signers) > 2 and len(named_early) > 1 else signers
 
 
@@ -97,10 +101,10 @@ def _same(first: str, second: str) -> bool:
     return key(first) in key(second) or key(second) in key(first)
 
 
-def _as_introduced(text: str, name: Mention[str]) -> Mention[str]:
+def _as_introduced(document: Document, name: Mention[str]) -> Mention[str]:
     """The name's first use in prose, which has its usual spelling and is followed by its role."""
-    uses = []
-    for start in occurrences(text, name.value, 6):
+    text, uses = document.body, []
+    for start in (use.start for use in document.find(name.value, 6)):
         use = name_at(text, start) if start < OPENING_LENGTH else None
         if use and party_key(use.value) == party_key(name.value):
             uses.append(use)

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 from itertools import islice, pairwise
 
-from clauselab.clauses.values.mention import Mention, tidy
+from clauselab.clauses.values.mention import Mention
 from clauselab.clauses.values.names import LABEL, is_company, name_at, name_key, party_key
+from clauselab.documents.text import tidy
 
 OPENING_LENGTH = 5000
 """How far into a contract its parties may be introduced."""

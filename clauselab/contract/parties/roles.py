@@ -3,8 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from clauselab.clauses.values.mention import Mention, tidy
+from clauselab.clauses.values.mention import Mention
 from clauselab.clauses.values.names import LABEL, is_proper, name_key
+from clauselab.documents.text import tidy
 
 _LABELLED = re.compile(rf"{LABEL}\Z", re.VERBOSE)
 _DEFINED = re.compile(  # “Seller”; (Seller); as Seller
@@ -29,29 +30,34 @@ _NO_ROLE = re.compile(
 
 def roles(text: str, names: Sequence[Mention[str]]) -> list[str | None]:
     """For each name, its label, or the first term defined after it that is no short form."""
+    return [
+        next((t for t in terms if not _NO_ROLE.fullmatch(t) and not _shortens(t, name.value)), None)
+        for name, terms in zip(names, terms_for(text, names), strict=True)
+    ]
+
+
+def terms_for(text: str, names: Sequence[Mention[str]]) -> list[list[str]]:
+    """For each name, the label before it and the terms that are defined just after it."""
     starts = sorted(name.start for name in names)
     ends = [next((start for start in starts if start > name.start), len(text)) for name in names]
     return [
-        _label(text, name) or _role(name.value, text[name.end : min(end, name.end + 400)])
+        [*_label(text, name), *_defined(text[name.end : min(end, name.end + 400)])]
         for name, end in zip(names, ends, strict=True)
     ]
 
 
-def _label(text: str, name: Mention[str]) -> str | None:
+def _label(text: str, name: Mention[str]) -> list[str]:
     label = _LABELLED.search(text, max(0, name.start - 50), name.start)
-    return label["role"].title() if label else None
+    return [label["role"].title()] if label else []
 
 
-def _role(name: str, following: str) -> str | None:
+def _defined(following: str) -> list[str]:
     first = _DEFINED.search(following)
     if not first or _MOVES_ON.search(following, 0, first.start() + 1):
-        return None
+        return []
     end = following.find(")", first.end() - 1) + 1 or first.end()
-    for match in _DEFINED.finditer(following, first.start(), min(end, first.end() + 80)):
-        term = tidy(match[match.lastgroup or 0])
-        if not _NO_ROLE.fullmatch(term) and not _shortens(term, name):
-            return term
-    return None
+    matches = _DEFINED.finditer(following, first.start(), min(end, first.end() + 80))
+    return [tidy(match[match.lastgroup or 0]) for match in matches]
 
 
 def _shortens(term: str, name: str) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from clauselab.clauses.values.dates import Date, find_dates
 from clauselab.clauses.values.mention import Mention, cue
 from clauselab.clauses.values.names import is_company, name_at
+from clauselab.documents.document import Document
 
 _MARK = re.compile(  # By: /s/ Jo Bloggs
     r"(?: (?P<by>B[Yy]\s?:) [\s_]{0,40}+ (?P<signed>/[sS]/)? | /[sS]/ ) [\ \t\xa0_]{0,40}+",
@@ -48,13 +49,14 @@ def signing_people(text: str) -> Iterator[Mention[str]]:
             yield signer
 
 
-def signing_dates(text: str) -> list[Mention[Date]]:
+def signing_dates(document: Document) -> list[Mention[Date]]:
     """The full dates beside the signatures."""
+    text = document.body
     marks = list(_marks(text))
     if not marks:
-        return list(_place_dates(text))
+        return list(_place_dates(document))
     start = max(0, marks[0].start() - 2 * _NEAR)
-    dates = (d.moved(start) for d in find_dates(text[start : marks[-1].end() + _NEAR], text))
+    dates = (d.moved(start) for d in find_dates(text[start : marks[-1].end() + _NEAR], document))
     return [
         date
         for date in dates
@@ -63,14 +65,14 @@ def signing_dates(text: str) -> list[Mention[Date]]:
     ]
 
 
-def last_signed(text: str) -> Mention[Date] | None:
-    return max(signing_dates(text), key=lambda date: str(date.value), default=None)
+def last_signed(document: Document) -> Mention[Date] | None:
+    return max(signing_dates(document), key=lambda date: str(date.value), default=None)
 
 
-def _place_dates(text: str) -> Iterator[Mention[Date]]:
+def _place_dates(document: Document) -> Iterator[Mention[Date]]:
     """The dates of a European signature block, each on a line with its place."""
-    for line in _PLACE_AND_DATE.finditer(text, max(0, len(text) - _BLOCK)):
-        for date in find_dates(line["date"], text):
+    for line in _PLACE_AND_DATE.finditer(document.body, max(0, len(document.body) - _BLOCK)):
+        for date in find_dates(line["date"], document):
             if date.value.full and date.end - date.start == len(line["date"]):
                 yield date.moved(line.start("date"))
 

@@ -7,7 +7,6 @@ from clauselab.clauses.answer import PERPETUAL
 from clauselab.clauses.clause import Clause, Status
 from clauselab.clauses.values.dates import Date
 from clauselab.clauses.values.durations import Duration, Unit
-from clauselab.clauses.values.mention import fold
 from clauselab.clauses.values.numbers import Gap
 from clauselab.contract.quotes import DOUBTFUL, RULE_CONFIDENCE, words
 from clauselab.contract.term.facts import BARE, FROM_EVENT, Fact, likeliest, reported
@@ -18,6 +17,7 @@ from clauselab.contract.term.wording import (
     has_no_first_term,
     is_endless,
 )
+from clauselab.documents.text import fold
 
 A_DAY = Duration(1, Unit.DAY)
 _ON_ANNIVERSARY = re.compile(r"\b(?:on|through) the [^.;]{0,30}anniversary")

@@ -2,12 +2,11 @@
 
 import re
 from dataclasses import dataclass, replace
-from functools import lru_cache
 
 from clauselab.clauses.clause import Clause, Quote
 from clauselab.clauses.values.dates import Date
 from clauselab.clauses.values.durations import Duration
-from clauselab.clauses.values.mention import Mention, cue, fold
+from clauselab.clauses.values.mention import Mention, cue
 from clauselab.clauses.values.numbers import Gap
 from clauselab.contract.parties.preamble import OPENING_LENGTH
 from clauselab.contract.quotes import DOUBTFUL, quotes_to_read, words
@@ -16,12 +15,14 @@ from clauselab.contract.term.wording import (
     defined_start,
     ends_the_day_before,
     is_contracts_life,
-    is_nda,
     is_secrecys_life,
     other_end,
     runs_from_event,
     runs_from_its_date,
 )
+from clauselab.contract.title import is_nda
+from clauselab.documents.document import Document, per_document
+from clauselab.documents.text import fold
 
 FROM_EVENT = "counted from an event, not from the contract's start"
 BARE = 45
@@ -103,7 +104,7 @@ def _counted(term: Fact, text: str, length: Mention[object]) -> Fact:
     """A term, with what its clause says about how to count it."""
     [quote] = term.quotes
     term = replace(term, less_a_day=ends_the_day_before(text, length))
-    if defined := defined_start(text, length, quote.document.body):
+    if defined := defined_start(text, length, quote.document):
         source = Quote(quote.document, defined.start, defined.end, quote.confidence)
         return replace(term, start=fact_of(defined, source))
     if runs_from_event(text, length):
@@ -112,10 +113,14 @@ def _counted(term: Fact, text: str, length: Mention[object]) -> Fact:
     return replace(term, start=start, from_its_date=runs_from_its_date(text, length))
 
 
-@lru_cache(maxsize=16)
 def parts_of(quote: Quote) -> tuple[str, list[Part]]:
     """A quote's parts, and the text that they are in. A bare value's role lies around it."""
-    body, text = quote.document.body, words(quote)
+    return _parts_of(quote.document, quote)
+
+
+@per_document
+def _parts_of(document: Document, quote: Quote) -> tuple[str, list[Part]]:
+    body, text = document.body, words(quote)
     before = after = ""
     if len(quote) <= BARE:
         before = _BREAK.split(body[max(0, quote.start - 160) : quote.start])[-1]
@@ -123,7 +128,7 @@ def parts_of(quote: Quote) -> tuple[str, list[Part]]:
     wider = before + text + after
     parts = [
         part
-        for part in find_parts(wider, body)
+        for part in find_parts(wider, document)
         if part.mention.start < len(before + text) and len(before) < part.mention.end
     ]
     if sum(part.role is Role.TERM for part in parts) > 1:
@@ -137,7 +142,7 @@ def _borne_out(quote: Quote, part: Part) -> bool:
     if part.role in (Role.TERM, Role.END):
         return (
             is_contracts_life(text, part.mention)
-            or (is_nda(body) and is_secrecys_life(text, part.mention))
+            or (is_nda(quote.document) and is_secrecys_life(text, part.mention))
             or ({Role.START, Role.END} <= {p.role for p in parts} and bool(_TERM.search(text)))
         )
     if part.role not in (Role.START, Role.DATE):

@@ -11,8 +11,10 @@ from enum import Enum, auto
 
 from clauselab.clauses.values.dates import Date, find_dates
 from clauselab.clauses.values.durations import Duration, Unit, find_durations
-from clauselab.clauses.values.mention import Mention, cue, lower
+from clauselab.clauses.values.mention import Mention, cue
 from clauselab.clauses.values.numbers import Gap, find_gaps
+from clauselab.documents.document import Document
+from clauselab.documents.text import lower
 
 
 class Role(Enum):
@@ -123,7 +125,7 @@ _PERIODIC = re.compile(
 )
 
 
-def find_parts(text: str, context: str = "") -> list[Part]:
+def find_parts(text: str, context: Document | None = None) -> list[Part]:
     """The dates and lengths of time in a clause, and the gaps where one belongs, in order.
 
     `context` is the whole contract, whose other dates may settle an ambiguous one.
@@ -135,7 +137,7 @@ def find_parts(text: str, context: str = "") -> list[Part]:
             lengths.append(gap)
         elif not any(gap.start < date.end and date.start < gap.end + 40 for date in dates):
             dates.append(gap)
-    parts = [Part(_date_role(text, date), date) for date in dates]
+    parts = [Part(date_role(text, date), date) for date in dates]
     previous = 0
     for length in sorted(lengths, key=lambda mention: mention.start):
         parts.append(Part(_length_role(text, length, length.start - previous), length))
@@ -154,7 +156,7 @@ def _stands_for_length(text: str, gap: Mention[Gap]) -> bool:
     return bool(_UNIT.match(after) or _NOTICE_FOLLOWS.match(after) or _WANTS_LENGTH.search(before))
 
 
-def _date_role(text: str, date: Mention[object]) -> Role:
+def date_role(text: str, date: Mention[object]) -> Role:
     before, after = date.before(text, 160), date.after(text)
     foreign = _OF_LEGISLATION, _OTHER_DOCUMENT, _DEFINES_SOMETHING_ELSE, _ONLY_HOPED_FOR
     if any(pattern.search(before) for pattern in foreign):

@@ -4,11 +4,19 @@ import re
 from collections.abc import Mapping
 from dataclasses import replace
 
-from clauselab.clauses.answer import PERPETUAL, Answer
+from clauselab.clauses.answer import (
+    AGREED,
+    EFFECTIVE,
+    EXPIRY,
+    NOTICE,
+    PERPETUAL,
+    RENEWAL,
+    TERM,
+    Answer,
+)
 from clauselab.clauses.clause import Clause, Status
 from clauselab.clauses.values.dates import Date
 from clauselab.clauses.values.durations import Duration, Unit, between
-from clauselab.clauses.values.mention import fold
 from clauselab.clauses.values.numbers import Gap
 from clauselab.contract.parties.signatures import last_signed, signing_dates
 from clauselab.contract.quotes import Supported, by_rule, words
@@ -17,9 +25,7 @@ from clauselab.contract.term.facts import Fact, fact_of, likeliest, reported, st
 from clauselab.contract.term.parts import Role
 from clauselab.contract.term.wording import starts_on_event, starts_on_last_signature
 from clauselab.documents.document import Document
-
-AGREED, EFFECTIVE, EXPIRY = "Agreement Date", "Effective Date", "Expiration Date"
-TERM, RENEWAL, NOTICE = "Term", "Renewal Term", "Notice Period To Terminate Renewal"
+from clauselab.documents.text import fold
 
 _PREAMBLE = 400
 _DAYS_IN_MONTH = 365.25 / 12
@@ -59,14 +65,14 @@ def _made(agreed: Clause) -> Fact | None:
     last = _last_signature(quote.document)
     if not last:
         return made
-    signed = signing_dates(quote.document.body)
+    signed = signing_dates(quote.document)
     among = any(quote.start < date.end and date.start < quote.end for date in signed)
     completes = not made.is_whole and str(last.value).startswith(str(made.value))
     return last if among or completes or _is_only_a_start(made, last) else made
 
 
 def _last_signature(document: Document) -> Fact | None:
-    last = last_signed(document.body)
+    last = last_signed(document)
     return fact_of(last, by_rule(document, last.start, last.end)) if last else None
 
 

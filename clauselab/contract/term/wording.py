@@ -3,8 +3,11 @@
 import re
 
 from clauselab.clauses.values.dates import Date, find_dates
-from clauselab.clauses.values.mention import Mention, cue, fold, occurrences
+from clauselab.clauses.values.durations import find_forever
+from clauselab.clauses.values.mention import Mention, cue
 from clauselab.contract.fields import find_fields
+from clauselab.documents.document import Document
+from clauselab.documents.text import fold
 
 _OWN_START = cue(  # "the date first written above"; "its execution"; "the Effective Date"
     r"""(?:and_(?:after|including)_)? (?:(?:the|its|this|such|that|said|being)_)? \W*
@@ -34,11 +37,8 @@ _COUNTED_FROM = cue(  # 5 years "following" the launch
 )
 _NAMED_DATE = re.compile(r"\b(?:[A-Z][\w-]*\s+){1,3}Date\b")  # Launch Date
 
-_ENDLESS = cue(  # "until terminated by either party"; "for an indefinite period"
-    r"""perpetu | indefinitely | no_(?:fixed|set|specified)_(?:term|end|expir) | \bis_evergreen
-    | has_no_(?:expir\w+|end|termination)_date | (?:effect\w*|valid|force)_permanently
-    | (?:unlimited|indefinite|indeterminate|undetermined|unspecified)_(?:period|term|duration|time)
-    | \b(?!(?<=or_)until_earlier) until\b
+_UNTIL_ENDED = cue(  # "until terminated by either party"
+    r"""\b(?!(?<=or_)until_earlier) until\b
       (?: (?!\b(?:earl\w+_(?:of|to)|lat|expir|until|(?<!this_)agreement)) [^.;] ){0,40}
       \b(?: terminate[ds] | cancell?ed | to_terminate
           | (?:gives|informs|notifies|provides)\b [^.;]{0,90} notice )
@@ -89,14 +89,6 @@ _KEEPS_SECRET = cue(r"in_(?:strict\w*_)?confidence | (?:keep|kept|hold|treat)\b[
 _RESTRAINT = cue(
     r"solicit|compet|standstill|\bhire\b|\bemploy(?:ment)?\b|warrant|subscription_term|insur|\baudit"
 )
-_NDA = cue(
-    r"""(?: confidentiality | non\W?disclosure | secrecy ) [^.]{0,60} (?:agreement|undertaking)
-    | \bnda\b | evaluation_material"""
-)
-
-
-def is_nda(contract: str) -> bool:
-    return bool(_NDA.search(fold(contract[:1700])))
 
 
 def starts_on_event(text: str) -> bool:
@@ -111,19 +103,19 @@ def runs_from_event(text: str, term: Mention[object]) -> bool:
     return _is_event(counted["event"]) if counted else starts_on_event(text)
 
 
-def defined_start(text: str, term: Mention[object], contract: str) -> Mention[Date] | None:
+def defined_start(text: str, term: Mention[object], document: Document) -> Mention[Date] | None:
     """The date that the contract gives to the "Launch Date", or the like, that a term runs from."""
     named = _NAMED_DATE.search(text, term.end, term.end + 90)
     if not named or not _COUNTED_FROM.match(term.after(text, named.end() - term.end)):
         return None
-    name = fold(named[0])
-    for field in find_fields(contract, name):  # "Launch Date" means 1 May 2020
-        for date in find_dates(contract[field.value_start : field.end], contract):
+    name, contract = named[0], document.body
+    for field in find_fields(document, name):  # "Launch Date" means 1 May 2020
+        for date in find_dates(contract[field.value_start : field.end], document):
             if date.start < 6:
                 return date.moved(field.value_start)
-    for at in occurrences(contract, name, 3):  # 1 May 2020 (the "Launch Date")
+    for at in (use.start for use in document.find(name, 3)):  # 1 May 2020 (the "Launch Date")
         start = max(0, at - 60)
-        for date in (d.moved(start) for d in find_dates(contract[start:at], contract)):
+        for date in (d.moved(start) for d in find_dates(contract[start:at], document)):
             if re.fullmatch(r'\W*\((?:the\s+)?["“]', contract[date.end : at]):
                 return date
     return None
@@ -133,7 +125,7 @@ def is_endless(text: str) -> bool:
     """Whether a clause has the contract run for ever, or until a party ends it."""
     folded = fold(text)
     unbounded = _ONLY_TERMINABLE.search(folded) and not _BOUNDED.search(folded)
-    return bool(unbounded or _ENDLESS.search(folded))
+    return bool(unbounded or _UNTIL_ENDED.search(folded) or find_forever(folded))
 
 
 def has_no_first_term(text: str) -> bool:

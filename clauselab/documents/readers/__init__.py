@@ -8,35 +8,44 @@ import os
 import stat
 from collections.abc import Callable
 from dataclasses import replace
-from importlib import import_module
+from enum import Enum, auto
 from pathlib import Path
 
 from clauselab.documents.document import Document
-from clauselab.documents.readers.limits import BYTES, CHARACTERS, UnreadableError
-from clauselab.errors import ClauselabError
+from clauselab.documents.readers.limits import BYTES, CHARACTERS
+from clauselab.errors import ClauselabError, UnreadableError
+
+
+class FileKind(Enum):
+    PLAIN = auto()
+    PDF = auto()
+    DOCX = auto()
+    HTML = auto()
+    MARKDOWN = auto()
+    OFFICE = auto()
+
 
 FORMATS = {
-    ".txt": "plain",
-    ".text": "plain",
-    ".pdf": "pdf",
-    ".docx": "docx",
-    ".docm": "docx",
-    ".dotx": "docx",
-    ".htm": "html",
-    ".html": "html",
-    ".xhtml": "html",
-    ".md": "markdown",
-    ".markdown": "markdown",
-    ".doc": "office",
-    ".rtf": "office",
-    ".odt": "office",
+    ".txt": FileKind.PLAIN,
+    ".text": FileKind.PLAIN,
+    ".pdf": FileKind.PDF,
+    ".docx": FileKind.DOCX,
+    ".docm": FileKind.DOCX,
+    ".dotx": FileKind.DOCX,
+    ".htm": FileKind.HTML,
+    ".html": FileKind.HTML,
+    ".xhtml": FileKind.HTML,
+    ".md": FileKind.MARKDOWN,
+    ".markdown": FileKind.MARKDOWN,
+    ".doc": FileKind.OFFICE,
+    ".rtf": FileKind.OFFICE,
+    ".odt": FileKind.OFFICE,
 }
-"""The module that reads each extension. Only the one that is needed is imported."""
 SIGNATURES = (
-    (b"%PDF-", "pdf"),
-    (b"PK\x03\x04", "docx"),
-    (b"{\\rtf", "office"),
-    (b"\xd0\xcf\x11\xe0", "office"),
+    (b"%PDF-", FileKind.PDF),
+    (b"PK\x03\x04", FileKind.DOCX),
+    (b"{\\rtf", FileKind.OFFICE),
+    (b"\xd0\xcf\x11\xe0", FileKind.OFFICE),
 )
 """Mail and document systems often get an extension wrong, so these first bytes overrule it."""
 
@@ -53,7 +62,7 @@ def read_file(path: Path) -> Document:
     """Read a contract, or raise an `UnreadableError` that names the cause alone."""
     try:
         _check(path)
-        document = _reader_for(path)(path)
+        document = _reader(_kind_of(path))(path)
     except OSError as error:
         raise UnreadableError((error.strerror or str(error)).lower()) from error
     CHARACTERS.enforce(len(document.text))
@@ -76,11 +85,28 @@ def _check(path: Path) -> None:
     BYTES.enforce(status.st_size)
 
 
-def _reader_for(path: Path) -> Callable[[Path], Document]:
-    module = FORMATS.get(path.suffix.lower(), "plain")
+def _kind_of(path: Path) -> FileKind:
+    named = FORMATS.get(path.suffix.lower(), FileKind.PLAIN)
+    if path.suffix.lower() == ".odt":
+        return named
     with path.open("rb") as file:
         head = file.read(30)
-    if path.suffix.lower() != ".odt":
-        module = next((name for start, name in SIGNATURES if head.startswith(start)), module)
-    reader: Callable[[Path], Document] = import_module(f"{__name__}.{module}").read
-    return reader
+    return next((kind for start, kind in SIGNATURES if head.startswith(start)), named)
+
+
+def _reader(kind: FileKind) -> Callable[[Path], Document]:
+    """Only the parser that is needed is imported."""
+    match kind:
+        case FileKind.PLAIN:
+            from clauselab.documents.readers.plain import read
+        case FileKind.PDF:
+            from clauselab.documents.readers.pdf import read
+        case FileKind.DOCX:
+            from clauselab.documents.readers.docx import read
+        case FileKind.HTML:
+            from clauselab.documents.readers.html import read
+        case FileKind.MARKDOWN:
+            from clauselab.documents.readers.markdown import read
+        case FileKind.OFFICE:
+            from clauselab.documents.readers.office import read
+    return read

@@ -6,22 +6,15 @@ from dataclasses import dataclass, field
 from itertools import dropwhile, groupby
 from pathlib import Path
 
-from charset_normalizer.utils import any_specified_encoding
 from lxml import etree
 
 from clauselab.documents import numerals
 from clauselab.documents.document import Document
+from clauselab.documents.furniture.repeats import repeated_lines
+from clauselab.documents.numbering import LABEL
 from clauselab.documents.readers.limits import CHARACTERS
-from clauselab.documents.readers.paragraphs import (
-    HIDDEN,
-    LABEL,
-    STRUCK,
-    join_cells,
-    join_paragraphs,
-    mend,
-)
-from clauselab.documents.readers.plain import decode
-from clauselab.documents.readers.repeats import repeated_lines
+from clauselab.documents.readers.paragraphs import HIDDEN, STRUCK, join_cells, join_paragraphs, mend
+from clauselab.files import decode
 
 BLOCKS = frozenset(
     """address article aside blockquote body br caption center dd details div dl dt figcaption
@@ -36,16 +29,12 @@ LIST_TYPES = {"lower-alpha": "a", "lower-latin": "a", "upper-alpha": "A", "upper
 LIST_TYPES |= {"lower-roman": "i", "upper-roman": "I", "decimal": "1", "none": ""}
 BLANK_LINE = re.compile(r"\n[^\S\n]*+\n")
 NEW_PAGE = "\f"
-# A page that claims one of these, and is not Unicode, is in Windows-1252.
-MEAN_CP1252 = ("ascii", "latin_1", "utf")
 FEWEST_WORDS_BESIDE_PICTURE = 40
 PICTURES = "the pictures were not read; if they are scanned pages, save the file as a PDF"
 
 
 def read(path: Path) -> Document:
-    data = path.read_bytes()
-    declared = any_specified_encoding(data) or "ascii"
-    return from_markup(decode(data) if declared.startswith(MEAN_CP1252) else decode(data, declared))
+    return from_markup(decode(path.read_bytes()))
 
 
 def from_markup(markup: str) -> Document:

@@ -2,11 +2,7 @@
 
 from dataclasses import dataclass
 
-from clauselab.errors import ClauselabError
-
-
-class UnreadableError(ClauselabError):
-    """A file gave no text. The message names the cause, and whoever shows it names the file."""
+from clauselab.errors import UnreadableError
 
 
 @dataclass(frozen=True)

@@ -8,9 +8,9 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from clauselab.documents.document import Document
+from clauselab.documents.numbering import LABEL
 from clauselab.documents.readers import plain
 from clauselab.documents.readers.html import from_markup
-from clauselab.documents.readers.paragraphs import LABEL
 
 FRONT_MATTER = re.compile(r"\A---\n(?=\w+:)(?:.*\n){1,200}?---\n")
 NOT_MARKUP = re.compile(
@@ -24,7 +24,11 @@ NOT_MARKUP = re.compile(
 
 
 def read(path: Path) -> Document:
-    source = NOT_MARKUP.sub(_escape, FRONT_MATTER.sub("", plain.read(path).text))
+    return from_markdown(plain.read(path).text)
+
+
+def from_markdown(text: str) -> Document:
+    source = NOT_MARKUP.sub(_escape, FRONT_MATTER.sub("", text))
     # In a contract, an indented paragraph is a subclause and not code.
     parser = MarkdownIt("commonmark").enable(["table", "strikethrough"]).disable("code")
     tokens = parser.parse(source)

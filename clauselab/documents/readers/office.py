@@ -6,8 +6,8 @@ from pathlib import Path
 
 from clauselab.documents.document import Document
 from clauselab.documents.readers import docx
-from clauselab.documents.readers.limits import UnreadableError
 from clauselab.documents.readers.tools import run_tool
+from clauselab.errors import UnreadableError
 
 PLACES = (
     "soffice",

@@ -1,21 +1,12 @@
 """The one shape that every format with paragraphs is brought to."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 
+from clauselab.documents.numbering import LABEL
 from clauselab.documents.readers.limits import CHARACTERS
+from clauselab.documents.text import as_typed, tidy
 
-LABEL = re.compile(
-    r"""
-    (?: \(? (?: \d{1,3} | [A-Za-z] | [ivx]{2,5} | [IVX]{2,5} | aa | bb | cc ) [.)]    # 1.  (a)  iv)
-      | \d{1,3} (?: \. \d{1,3} ){1,5} \.?                                             # 14.2
-      | (?: Section | SECTION | Article | ARTICLE ) \s [\d.IVX]{1,9} (?= \s [A-Z] | $ )
-      | [•●▪◦■·☐☒]
-    ) (?= \s | $ )
-    """,
-    re.VERBOSE,
-)
 ENDING = re.compile(
     r"""
     (?: [.:;!?] ["”’')\]]*       # the "Term".)
@@ -26,18 +17,9 @@ ENDING = re.compile(
 )
 DANGLING = re.compile(r" (?:a|an|and|any|by|for|in|of|on|or|such|that|the|this|to|with)$")
 
-LIGATURE = re.compile("[ﬀ-ﬆ]")
 
 STRUCK = "struck-through text was left out"
 HIDDEN = "hidden text was left out"
-
-
-def compose(text: str) -> str:
-    """Letters as they are typed: "é" as one character, and the ligature "ﬁ" as two."""
-    if text.isascii():
-        return text
-    apart = LIGATURE.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text)
-    return unicodedata.normalize("NFC", apart)
 
 
 def mend(lines: Iterable[str]) -> list[str]:
@@ -66,10 +48,10 @@ def join_paragraphs(paragraphs: Iterable[str]) -> str:
     lines, length = [], 0
     for paragraph in paragraphs:
         CHARACTERS.enforce(length + len(paragraph))
-        if line := " ".join(paragraph.replace("\xad", "").replace("\u200b", "").split()):
+        if line := tidy(paragraph):
             lines.append(line)
             length += len(line)
-    return compose("\n\n".join(lines) + "\n")
+    return as_typed("\n\n".join(lines) + "\n")
 
 
 def join_cells(cells: Iterable[Iterable[str]]) -> list[str]:

@@ -6,7 +6,7 @@ import subprocess
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from clauselab.documents.readers.limits import UnreadableError
+from clauselab.errors import UnreadableError
 
 SECONDS = 100
 

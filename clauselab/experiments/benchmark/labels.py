@@ -10,11 +10,10 @@ from pathlib import Path
 from clauselab.clauses.catalogue import Catalogue
 from clauselab.documents.document import Document
 from clauselab.documents.readers import read_document
-from clauselab.documents.readers.limits import UnreadableError
-from clauselab.documents.readers.plain import decode
-from clauselab.errors import ClauselabError
+from clauselab.errors import ClauselabError, UnreadableError
 from clauselab.experiments.datasets import Dataset
 from clauselab.extraction.labels import LabelledContract
+from clauselab.files import decode
 
 SUFFIXES = (".csv", ".tsv", ".parquet")
 ROLES = {

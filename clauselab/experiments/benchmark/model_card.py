@@ -6,7 +6,7 @@ from pathlib import Path
 from pydantic import TypeAdapter, ValidationError
 
 from clauselab.errors import ClauselabError
-from clauselab.exports.files import write_atomically
+from clauselab.files import write_atomically
 
 FORMAT = 1
 FILE_NAME = "clauselab.json"

@@ -16,8 +16,9 @@ from clauselab.clauses.clause import Clause, Quote, Status
 from clauselab.documents.document import Document, Span
 from clauselab.errors import ClauselabError
 from clauselab.experiments.scoring.hits import Mark
-from clauselab.extraction.labels import read_unpacked
+from clauselab.files import read_unpacked
 from clauselab.llm.interface import Usage
+from clauselab.records import first_fault
 
 FORMAT = 1
 SUFFIXES = (".jsonl", ".jsonl.xz")
@@ -179,9 +180,7 @@ def read_log(path: Path) -> RunLog:
             raise ClauselabError(f"{path} has log format {version!r}; this release reads {FORMAT}")
         log = RunLog(_HEADER.validate_python(opening), tuple(map(_SAMPLE.validate_json, rest)))
     except ValidationError as error:
-        fault = error.errors()[0]
-        where = ".".join(map(str, fault["loc"])) or "a line"
-        raise ClauselabError(f"{path} is damaged: {where}: {fault['msg']}") from error
+        raise ClauselabError(f"{path} is damaged: {first_fault(error)}") from error
     except (ValueError, LookupError, TypeError) as error:
         raise ClauselabError(f"{path} is not a run log: its first line is no header") from error
     if len(log.samples) != log.header.contracts:

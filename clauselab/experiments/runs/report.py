@@ -4,12 +4,13 @@ from collections import Counter
 from dataclasses import asdict
 from typing import Any
 
+from clauselab.clauses.answer import LAW
 from clauselab.experiments.datasets import CUAD_SHA256, Dataset
 from clauselab.experiments.markdown import dollars, figure, join, literal, printable, table
 from clauselab.experiments.runs.log import Header, RunLog, Sample
 from clauselab.experiments.scoring.coverage import coverage_report
 from clauselab.experiments.scoring.evaluation import mark_log, score_log
-from clauselab.experiments.scoring.hits import GOVERNING_LAW, Grade, Rate, Tally
+from clauselab.experiments.scoring.hits import Grade, Rate, Tally
 from clauselab.experiments.scoring.scorecard import scorecard, scorecard_data
 
 MISSES = (Grade.SELECTION, Grade.READING, Grade.BOUNDARY)
@@ -52,7 +53,7 @@ def results_data(log: RunLog, dataset: Dataset) -> dict[str, Any]:
 
 def _tallies(log: RunLog) -> dict[str, Tally]:
     tallies = {"verbatim": Tally.of(log.marks, verbatim_only=True)}
-    if log.header.clauses == (GOVERNING_LAW,):
+    if log.header.clauses == (LAW,):
         tallies["jurisdiction-aware"] = Tally.of(log.marks)
     return tallies
 

@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
+from clauselab.clauses.answer import LAW
 from clauselab.experiments.markdown import figure
 from clauselab.experiments.runs.log import RunLog, report_path
-from clauselab.experiments.scoring.hits import GOVERNING_LAW, Tally
+from clauselab.experiments.scoring.hits import Tally
 from clauselab.experiments.scoring.scorecard import COLUMNS
 
 ONE_CLAUSE = (
@@ -31,7 +32,7 @@ def one_clause_rows(logs: Mapping[Path, RunLog]) -> Iterator[Sequence[str]]:
                 str(tally.evidence),
                 f"{characters_where_present(log):,}",
                 str(Tally.of(log.marks, verbatim_only=True).hits),
-                str(tally.hits) if clause == GOVERNING_LAW else "–",
+                str(tally.hits) if clause == LAW else "–",
                 str(tally.hallucinations),
                 figure(tally.f1),
             )

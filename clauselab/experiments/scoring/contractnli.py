@@ -13,9 +13,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from clauselab.documents.readers.plain import decode
 from clauselab.errors import ClauselabError
 from clauselab.experiments.markdown import figure, join, table
+from clauselab.files import decode
 from clauselab.reviews.nli.model import LABELS, POINTS, NliModel
 
 ENTAILMENT, CONTRADICTION, NOT_MENTIONED = range(3)

@@ -6,12 +6,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from clauselab.contract.contract import Contract
 from clauselab.documents.document import Document
 from clauselab.errors import ClauselabError
 from clauselab.experiments.markdown import figure, join, table
 from clauselab.experiments.scoring.edited import EditedContract
 from clauselab.experiments.scoring.planting import plant
-from clauselab.extraction.labels import read_unpacked
+from clauselab.files import read_unpacked
 from clauselab.reviews.drafting import check_drafting
 from clauselab.reviews.finding import Finding, Kind
 
@@ -205,7 +206,7 @@ def clauseguard_summary(marks: Sequence[TypeMark]) -> str:
 
 
 def _accepted(document: Document) -> list[Finding]:
-    return [finding for finding in check_drafting(document) if finding.accepted]
+    return [finding for finding in check_drafting(Contract(document)) if finding.accepted]
 
 
 def _touches(finding: Finding, spans: Iterable[tuple[int, int]]) -> bool:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from clauselab.documents.document import Document
 from clauselab.errors import ClauselabError
-from clauselab.extraction.labels import read_json, read_unpacked
+from clauselab.files import read_json, read_unpacked
 
 
 @dataclass(frozen=True)

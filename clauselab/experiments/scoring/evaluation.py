@@ -12,8 +12,9 @@ from clauselab.experiments.runs.log import RunLog, Sample
 from clauselab.experiments.scoring.calibration import Calibration, calibrate
 from clauselab.experiments.scoring.hits import judge
 from clauselab.experiments.scoring.metrics import Prediction, Scores, score
-from clauselab.extraction.labels import LabelledContract, read_json
+from clauselab.extraction.labels import LabelledContract
 from clauselab.extraction.recipe import Stage
+from clauselab.files import read_json
 
 Results = Sequence[tuple[LabelledContract, Mapping[str, Clause]]]
 """Contracts, each with a reader's verdicts on it."""

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from clauselab.clauses.catalogue import ClauseType, cuad_catalogue
 from clauselab.clauses.clause import Status
-from clauselab.clauses.values.mention import tidy
+from clauselab.documents.text import tidy
 from clauselab.experiments.markdown import figure
 from clauselab.extraction.examples.finder import ExampleFinder, ExampleWeights
 from clauselab.extraction.examples.similarity import SIGNALS, Profiles

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from enum import StrEnum
 from math import comb, nan, sqrt
 
+from clauselab.clauses.answer import LAW
 from clauselab.clauses.clause import Clause, Status
-from clauselab.clauses.values.mention import tidy
 from clauselab.clauses.values.places import governing_places, named_places
 from clauselab.documents.document import Span
+from clauselab.documents.text import tidy
 from clauselab.experiments.scoring.metrics import MATCH, jaccard, words
 
-GOVERNING_LAW = "Governing Law"
 CHOOSES_LAW = re.compile(
     r"""
     \b (?: govern | constru(?:ed|ction) | interpret   # "shall be governed by"
@@ -69,7 +69,7 @@ def judge(
         outcome = Grade.HALLUCINATED if claimed else Grade.REJECTED
     elif quote and any(_matches(quote, span) for span in gold):
         outcome = Grade.VERBATIM
-    elif quote and name == GOVERNING_LAW and _chooses_same_law(quote, gold):
+    elif quote and name == LAW and _chooses_same_law(quote, gold):
         outcome = Grade.JURISDICTION
     elif not gold_sent:
         outcome = Grade.SELECTION

@@ -5,13 +5,12 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from clauselab.clauses.answer import Answer
+from clauselab.clauses.answer import EFFECTIVE, LAW, PARTIES, TERM, Answer
 from clauselab.clauses.values.names import party_key
-from clauselab.contract.answers import LAW, PARTIES
-from clauselab.contract.term.timeline import EFFECTIVE, TERM
+from clauselab.documents.readers import read_file
 from clauselab.errors import ClauselabError
 from clauselab.experiments.markdown import figure
-from clauselab.extraction.pipeline import extract_file
+from clauselab.extraction.pipeline import extract_document
 from clauselab.extraction.recipe import Stage
 from clauselab.extraction.settings import Settings
 
@@ -54,7 +53,7 @@ def count_files(
 ) -> Iterator[Count]:
     settings = Settings.choose([*FIELDS.values()], fast=stage is not Stage.ENCODER)
     for file, fields in expected.items():
-        clauses = extract_file(folder / file, settings).clauses
+        clauses = extract_document(read_file(folder / file), settings).clauses
         for field, name in FIELDS.items():
             given = values(field, clauses[name].answer)
             yield Count(file, field, len(fields[field]), len(given), len(given & fields[field]))

@@ -10,11 +10,11 @@ from dataclasses import dataclass, fields
 import numpy as np
 from numpy.typing import NDArray
 
+from clauselab.clauses.answer import PARTIES
 from clauselab.clauses.clause import Clause, Status
-from clauselab.clauses.values.mention import tidy
+from clauselab.documents.text import tidy
 from clauselab.extraction.labels import LabelledContract
 
-PARTIES = "Parties"
 THRESHOLDS = np.array([*np.arange(0.99, 0, -0.01), 0.001, 0])
 TOTALS = 6
 """A row of counts is four counts at each threshold, and then this many that need none."""

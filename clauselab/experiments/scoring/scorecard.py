@@ -4,10 +4,11 @@ from dataclasses import asdict, astuple
 from math import isnan
 from typing import Any
 
+from clauselab.clauses.answer import PARTIES
 from clauselab.experiments.markdown import figure, join, printable, table
 from clauselab.experiments.scoring.calibration import Calibration, calibration_report
 from clauselab.experiments.scoring.evaluation import Evaluation
-from clauselab.experiments.scoring.metrics import PARTIES, Metrics, Scores
+from clauselab.experiments.scoring.metrics import Metrics, Scores
 
 COLUMNS = ("AUPR", "Strict AUPR", "P@80R", "P@90R", "Presence F1", "Cover F1", "Jaccard")
 """The fields of `Metrics`, in order."""

@@ -5,20 +5,31 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from clauselab.clauses.answer import PERPETUAL, Answer
+from clauselab.clauses.answer import (
+    AGREED,
+    EFFECTIVE,
+    EXPIRY,
+    LAW,
+    NOTICE,
+    PARTIES,
+    PERPETUAL,
+    RENEWAL,
+    TITLE,
+    Answer,
+)
 from clauselab.clauses.clause import Clause
 from clauselab.clauses.values.dates import full_year
 from clauselab.clauses.values.durations import Unit, find_durations
 from clauselab.clauses.values.names import party_key
 from clauselab.clauses.values.places import named_places
-from clauselab.contract.answers import LAW, PARTIES, TITLE, add_answers
-from clauselab.contract.rules import with_cues
-from clauselab.contract.term.timeline import AGREED, EFFECTIVE, EXPIRY, NOTICE, RENEWAL
+from clauselab.contract.contract import Contract
+from clauselab.contract.rules import with_rules
 from clauselab.documents.document import Document
 from clauselab.errors import ClauselabError
 from clauselab.experiments.markdown import figure
-from clauselab.extraction.labels import LabelledContract, read_json
+from clauselab.extraction.labels import LabelledContract
 from clauselab.extraction.recipe import ClauseModel, Stage
+from clauselab.files import read_json
 
 SCORED = (LAW, AGREED, EFFECTIVE, EXPIRY, NOTICE, RENEWAL, TITLE, PARTIES)
 HEADER = ("Answer", "Labelled", "Right", "Wrong", "No answer", "Accuracy")
@@ -63,7 +74,7 @@ def mark_answers(
 
 def answer_all(document: Document, verdicts: Mapping[str, Clause]) -> dict[str, Clause]:
     """What `clauselab extract` makes of a model's verdicts."""
-    return add_answers(document, with_cues(document, verdicts))
+    return Contract(document, with_rules(document, verdicts)).clauses
 
 
 def full_values(clause: str, typed: str) -> frozenset[str]:

@@ -15,7 +15,7 @@ from clauselab.extraction.model.adapted import CLOSED, Choices, Shifts, widen
 from clauselab.extraction.model.linear import Bag, Floats, Linear, Vocabulary
 from clauselab.extraction.model.phrases import PHRASE_TYPES
 from clauselab.extraction.model.tokens import Hashes, Indices
-from clauselab.extraction.model.wording import Wording
+from clauselab.extraction.model.wording import Wording, wording_of
 from clauselab.extraction.recipe import ClauseModel
 
 LESSON_PENALTY = 0.02
@@ -36,7 +36,7 @@ def fit_adaptation(
         if name not in base.names and not any(contract.gold.get(name) for contract in contracts):
             raise UsageError(f"{name!r} is a new clause type, but no contract has an answer for it")
     choices = [Choices.of(c.document, base.find(c.document), names) for c in contracts]
-    bounds, wordings = [c.bounds for c in choices], [Wording.of(c.document) for c in contracts]
+    bounds, wordings = [c.bounds for c in choices], [wording_of(c.document) for c in contracts]
     labels = [_labels(*pair, names) for pair in zip(contracts, choices, strict=True)]
     bags, counts = list(map(Wording.bags, wordings, bounds)), list(map(len, bounds))
     vocabulary = known.with_keys(np.concatenate(list(map(_gold_words, bags, labels))))

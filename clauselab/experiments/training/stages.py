@@ -5,7 +5,8 @@ from collections.abc import Callable, Sequence
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
-from clauselab.experiments.scoring.metrics import MATCH, PARTIES
+from clauselab.clauses.answer import PARTIES
+from clauselab.experiments.scoring.metrics import MATCH
 from clauselab.experiments.training.folds import Mask, assign_folds, cross_fit
 from clauselab.experiments.training.linear import fit_linear
 from clauselab.experiments.training.targets import adds_gold, holds_gold, matches_gold, touches_gold
@@ -24,7 +25,7 @@ from clauselab.extraction.model.shortlist import sentence_features
 from clauselab.extraction.model.tokens import Indices
 from clauselab.extraction.model.verdicts import Estimate
 from clauselab.extraction.model.weights import Weights
-from clauselab.extraction.model.wording import Wording
+from clauselab.extraction.model.wording import wording_of
 from clauselab.extraction.recipe import Stage
 
 FORESTS = {
@@ -56,7 +57,7 @@ class Training:
         self._presence: dict[str, Floats] = {}
 
         report("fitting the sentence scorer")
-        wordings = [Wording.of(contract.document) for contract in contracts]
+        wordings = [wording_of(contract.document) for contract in contracts]
         pairs = list(zip(contracts, wordings, strict=True))
         self.labels = [holds_gold(c, wording.outline.bounds, names) for c, wording in pairs]
         bags = [wording.bags(wording.outline.bounds) for wording in wordings]

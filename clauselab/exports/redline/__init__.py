@@ -6,11 +6,11 @@ from pathlib import Path
 
 from clauselab.documents.document import Document
 from clauselab.errors import UsageError
-from clauselab.exports.files import refuse_to_overwrite, write_atomically
 from clauselab.exports.redline.issues import issues_list
 from clauselab.exports.redline.package import word_suffix
 from clauselab.exports.redline.proposals import proposals_of
 from clauselab.exports.redline.tracked import mark_up
+from clauselab.files import refuse_to_overwrite, write_atomically
 from clauselab.reviews.finding import Finding
 
 

@@ -7,7 +7,7 @@ from clauselab.documents.readers.docx.xml import Element
 from clauselab.exports.redline.markup import Pen
 from clauselab.exports.redline.package import new_document
 from clauselab.exports.redline.proposals import Proposal
-from clauselab.reviews.finding import passage
+from clauselab.extraction.result import Passage
 
 COLUMNS = {"No.": 600, "Where": 1500, "Proposed change": 7600, "Comment": 3400, "Response": 1400}
 """Widths in twentieths of a point, on a landscape page."""
@@ -63,7 +63,7 @@ def _place(document: Document, proposal: Proposal) -> str:
     if not proposal.old and proposal.new.startswith("\n"):
         return "New clause"
     start = min(proposal.start, len(document.text) - 1)
-    return passage(document.span(start, start + 1)).place
+    return Passage.of(document.span(start, start + 1)).place
 
 
 def _change(text: str, proposal: Proposal) -> Iterator[Element]:

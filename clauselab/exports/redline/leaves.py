@@ -8,7 +8,7 @@ from typing import NamedTuple
 from unicodedata import combining
 
 from clauselab.documents.readers.docx.xml import Element, find, name_of
-from clauselab.documents.readers.paragraphs import compose
+from clauselab.documents.text import as_typed
 from clauselab.exports.redline.markup import Pen, enclosing, parent_of, write
 
 PIECE = re.compile(r"(?P<word>[^\s\xad\u200b]+)|(?P<space>\s+)|[\xad\u200b]+")
@@ -116,7 +116,7 @@ def _place(written: str, text: str, cursor: int) -> tuple[list[int], int]:
     offsets: list[int] = []
     for piece in PIECE.finditer(written):
         if word := piece["word"]:
-            read = compose(word)
+            read = as_typed(word)
             if (at := text.find(read, cursor, cursor + len(read) + READERS_OWN)) < 0:
                 continue  # An accent in one run was joined to a letter in another.
             cursor = at + len(read)
@@ -124,7 +124,7 @@ def _place(written: str, text: str, cursor: int) -> tuple[list[int], int]:
                 offsets += range(at, cursor)
             else:
                 for index, character in enumerate(word):
-                    offsets.append(at + len(compose(word[:index])) - bool(combining(character)))
+                    offsets.append(at + len(as_typed(word[:index])) - bool(combining(character)))
         elif piece["space"]:
             offsets += [cursor] * len(piece[0])
         else:

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from copy import deepcopy
 
+from clauselab.documents.numbering import LABEL
 from clauselab.documents.readers.docx.xml import Element, children, find, name_of
-from clauselab.documents.readers.paragraphs import LABEL
 from clauselab.exports.redline.leaves import AutomaticNumber
 from clauselab.exports.redline.markup import REVISIONS, Pen, formatting
 from clauselab.exports.redline.revisions import track_mark

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from clauselab.documents.tokens import Word, tokens_of
 from clauselab.errors import ClauselabError
 from clauselab.reviews.comparison.edits import differences
-from clauselab.reviews.comparison.words import Word, words_of
 from clauselab.reviews.finding import Finding
 
 
@@ -40,7 +40,7 @@ class Proposal:
         return list(self._by_word()) or [Splice(self.start, self.end, self.new)]
 
     def _by_word(self) -> Iterator[Splice]:
-        before, after = words_of(self.old), words_of(self.new)
+        before, after = tokens_of(self.old), tokens_of(self.new)
         for difference in differences(before, after):
             start, end = _between_neighbours(self.old, before, difference.old)
             text = self.new[slice(*_between_neighbours(self.new, after, difference.new))]

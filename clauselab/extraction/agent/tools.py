@@ -4,9 +4,9 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
-from clauselab.clauses.values.mention import tidy
 from clauselab.contract.quotes import words
 from clauselab.documents.document import Document, Span
+from clauselab.documents.text import tidy
 from clauselab.extraction.agent.navigation import Navigator
 from clauselab.llm.fence import fence
 from clauselab.llm.interface import Tool

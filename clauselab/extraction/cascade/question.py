@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from clauselab.clauses.values.mention import tidy
 from clauselab.contract.quotes import words
 from clauselab.documents.document import Span
 from clauselab.documents.locate import locate
+from clauselab.documents.text import tidy
 from clauselab.extraction.cascade.opinions import Opinion
 from clauselab.extraction.cascade.routing import Route
 from clauselab.llm.fence import UNTRUSTED, fence

@@ -7,8 +7,8 @@ import numpy as np
 
 from clauselab.clauses.clause import Clause, Quote, Status
 from clauselab.documents.document import Document, Span
-from clauselab.extraction.model.outline import SentenceTable
 from clauselab.extraction.model.phrases import PHRASE_TYPES
+from clauselab.extraction.model.sentence_table import SentenceTable
 from clauselab.extraction.model.tokens import Indices
 
 

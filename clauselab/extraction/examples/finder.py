@@ -15,7 +15,7 @@ from clauselab.clauses.clause import Clause, Quote, Status
 from clauselab.documents.document import Document
 from clauselab.extraction.examples.similarity import SIGNALS, Profiles
 from clauselab.extraction.model.linear import Floats
-from clauselab.extraction.model.wording import Wording
+from clauselab.extraction.model.wording import wording_of
 
 CALIBRATION = Path(__file__).with_name("calibration.json")
 MOST_SPANS = 5
@@ -79,7 +79,7 @@ class ExampleFinder:
     def _verdict(self, document: Document, confidence: Floats) -> Clause:
         likely = np.flatnonzero(confidence >= LEAST_CANDIDATE)
         best = likely[np.argsort(-confidence[likely], kind="stable")[:MOST_CANDIDATES]]
-        bounds = Wording.of(document).outline.bounds[best].tolist()
+        bounds = wording_of(document).outline.bounds[best].tolist()
         ranked = zip(bounds, confidence[best].tolist(), strict=True)
         candidates = tuple(Quote(document, start, end, p) for (start, end), p in ranked)
         top = candidates[0].confidence if candidates else 0
@@ -94,7 +94,7 @@ class ExampleFinder:
 
 def _are_labels(document: Document) -> NDArray[np.bool_]:
     """Which sentences are headings or entries in a table of contents, and so promise nothing."""
-    outline = Wording.of(document).outline
+    outline = wording_of(document).outline
     labels: NDArray[np.bool_] = outline.in_contents | (
         outline.bounds[:, 1] <= outline.headings[:, 0, 1]
     )

@@ -9,9 +9,9 @@ from rapidfuzz import fuzz, process, utils
 
 from clauselab.clauses.catalogue import Catalogue, ClauseType
 from clauselab.clauses.clause import Clause
-from clauselab.clauses.values.mention import tidy
 from clauselab.contract.quotes import words
 from clauselab.documents.document import Document
+from clauselab.documents.text import tidy
 from clauselab.extraction.examples.finder import ExampleFinder, ExampleWeights
 from clauselab.extraction.labels import read_labels
 from clauselab.extraction.model.phrases import PHRASE_TYPES

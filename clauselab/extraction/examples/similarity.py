@@ -20,7 +20,7 @@ from clauselab.extraction.model.tokens import (
     pair,
     tokenize,
 )
-from clauselab.extraction.model.wording import Wording
+from clauselab.extraction.model.wording import wording_of
 
 SIGNALS = (
     "the closest example",
@@ -65,7 +65,7 @@ class Profiles:
 
     def signals(self, document: Document) -> Floats:
         """An array by sentence, type and signal. The document must have a sentence."""
-        wording, count = Wording.of(document), len(self.first_examples)
+        wording, count = wording_of(document), len(self.first_examples)
         first, last = np.searchsorted(wording.starts, wording.outline.bounds.T)
         nearest_headings = np.searchsorted(wording.starts, wording.outline.headings[:, 0].T)
         columns = self._columns(_keys(wording.words, wording.stems))

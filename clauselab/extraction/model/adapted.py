@@ -15,7 +15,7 @@ from clauselab.extraction.model.linear import Bag, Floats, Linear
 from clauselab.extraction.model.presence import logit, sigmoid
 from clauselab.extraction.model.tokens import Indices
 from clauselab.extraction.model.verdicts import verdict
-from clauselab.extraction.model.wording import Wording
+from clauselab.extraction.model.wording import Wording, wording_of
 from clauselab.extraction.recipe import ClauseModel, Stage
 
 UNPROPOSED = -7.5
@@ -79,7 +79,7 @@ class AdaptedModel:
         verdicts = dict.fromkeys(self.learned, UNHEARD_OF) | dict(self.base.find(document, stage))
         if document.sentences:
             choices = Choices.of(document, self._widened.find(document, stage), self.learned)
-            shifts = self.shifts.score(Wording.of(document), choices.bounds)
+            shifts = self.shifts.score(wording_of(document), choices.bounds)
             columns = zip(
                 self.learned, choices.clauses, sigmoid(choices.logits + shifts).T, strict=True
             )

@@ -1,13 +1,13 @@
 """The built-in model: every clause type in one pass over a contract."""
 
 from collections.abc import Mapping
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property
 from pathlib import Path
 
 import numpy as np
 
 from clauselab.clauses.clause import Clause
-from clauselab.documents.document import Document
+from clauselab.documents.document import Document, per_document
 from clauselab.extraction.model.adapted import AdaptedModel
 from clauselab.extraction.model.candidates import Candidates, Features
 from clauselab.extraction.model.encoder import Encoder
@@ -30,7 +30,7 @@ from clauselab.extraction.model.weights import (
     load_weights,
     read_manifest,
 )
-from clauselab.extraction.model.wording import Wording
+from clauselab.extraction.model.wording import wording_of
 from clauselab.extraction.recipe import ClauseModel, Stage
 
 
@@ -42,11 +42,11 @@ class BuiltinModel:
         self._graphs: dict[str, Graph] = {}
 
     def find(self, document: Document, stage: Stage = Stage.ENCODER) -> Mapping[str, Clause]:
-        return _find(self, document, stage)
+        return _find(document, self, stage)
 
     def estimate(self, document: Document, stage: Stage) -> Estimate:
         weights = self._weights
-        scored = ScoredText(document, Wording.of(document), weights.sentences, weights.statistics)
+        scored = ScoredText(document, wording_of(document), weights.sentences, weights.statistics)
         phrases = propose_phrases(scored)
         margins = weights.phrases.score(phrase_bags(document, phrases), len(phrases))
         candidates = distinct(
@@ -80,8 +80,8 @@ class BuiltinModel:
         return Encoder(self.folder / ENCODER, self.folder / TOKENIZER)
 
 
-@lru_cache(maxsize=1)
-def _find(model: BuiltinModel, document: Document, stage: Stage) -> Mapping[str, Clause]:
+@per_document
+def _find(document: Document, model: BuiltinModel, stage: Stage) -> Mapping[str, Clause]:
     """Remembered, because a selector and a reader often ask about the same contract in turn."""
     if not document.sentences:
         return {name: verdict(name, (), 0.0) for name in model.names}

@@ -8,7 +8,7 @@ import numpy as np
 from clauselab.documents.document import Document
 from clauselab.extraction.model.linear import Floats
 from clauselab.extraction.model.onnx_graph import Graph
-from clauselab.extraction.model.outline import SentenceTable
+from clauselab.extraction.model.sentence_table import SentenceTable
 
 FIRST_TYPE = 3
 """Titles, parties and agreement dates are phrases, on which the encoder has no opinion."""

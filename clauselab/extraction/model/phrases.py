@@ -6,6 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from clauselab.clauses.values import dates
 from clauselab.extraction.model.scored_text import ScoredText
 from clauselab.extraction.model.tokens import Indices
 
@@ -15,8 +16,7 @@ ONLY_PHRASES = ("Document Name", "Agreement Date")
 OPENING = 2000
 """Titles, parties and dates are always sought in this many characters at the top."""
 
-MONTH = r"""(?: jan(?:uary)? | feb(?:ruary)? | mar(?:ch)? | apr(?:il)? | may | june? | july?
-  | aug(?:ust)? | sep(?:t|tember)? | oct(?:ober)? | nov(?:ember)? | dec(?:ember)? ) (?![a-z]) \.?"""
+MONTH = rf"{dates.MONTH} \.?"
 BLANK = r"(?: _{2,40}+ | \[ [^\]\n]{0,12}+ \] )"
 DAY = rf"(?: \d{{1,2}}+ (?!\d) (?: \s? (?:s\s?t|n\s?d|r\s?d|t\s?h) )? | {BLANK} )"
 YEAR = rf"(?: (?:19|20) (?: \d\d(?!\d) | \d? \s? (?: _ | {BLANK} ) _*+ ) | {BLANK} )"

@@ -7,7 +7,7 @@ import numpy as np
 
 from clauselab.documents.document import Document
 from clauselab.extraction.model.linear import Floats, Linear
-from clauselab.extraction.model.outline import SentenceTable
+from clauselab.extraction.model.sentence_table import SentenceTable
 from clauselab.extraction.model.tokens import Indices, Shape, expand, tokens_of
 from clauselab.extraction.model.wording import Wording
 

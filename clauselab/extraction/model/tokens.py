@@ -8,7 +8,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from clauselab.documents.document import Document
+from clauselab.documents.document import Document, per_document
 
 Hashes = NDArray[np.uint64]
 Indices = NDArray[np.intp]
@@ -44,7 +44,7 @@ class Tokens:
         return len(self.starts)
 
 
-@lru_cache(maxsize=1)
+@per_document
 def tokens_of(document: Document) -> Tokens:
     return tokenize(document.body)
 

@@ -1,11 +1,11 @@
 """From confidences to what a user is shown: a status, and quotes that do not overlap."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from clauselab.clauses.answer import LAW, PARTIES
 from clauselab.clauses.clause import Clause, Quote, Status
-from clauselab.clauses.values.places import governing_places
+from clauselab.contract.law import mentions_law
 from clauselab.documents.document import Document
 from clauselab.extraction.model.candidates import Candidates
 from clauselab.extraction.model.linear import Floats
@@ -25,8 +25,6 @@ ODDS_POWER, ODDS_FACTOR = 0.9, 1.16
 
 The trees run low, since they give no credit to a candidate whose gold a stronger one has found.
 """
-
-LAW = re.compile(r"\blaws?\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,22 +57,17 @@ def verdict(name: str, candidates: Sequence[Quote], presence: float) -> Clause:
     if presence < ABSENT or not candidates:
         return Clause(Status.ABSENT, (), tuple(candidates), presence)
     best = candidates[0]
-    least = best.confidence * (SHARE_OF_BEST_PARTY if name == "Parties" else SHARE_OF_BEST)
+    least = best.confidence * (SHARE_OF_BEST_PARTY if name == PARTIES else SHARE_OF_BEST)
     shown: list[Quote] = []
     for quote in candidates[: 1 if name in ONLY_PHRASES else None]:
         if quote.confidence >= least and not any(map(quote.overlaps, shown)):
             shown.append(quote)
     spans = shown if name in PHRASE_TYPES else _join_neighbours(shown)
     found = presence >= FOUND and best.confidence >= WORTH_QUOTING
-    if found and name == "Governing Law":
-        found = any(map(_names_a_law, shown))
+    if found and name == LAW:
+        found = any(mentions_law(quote.text) for quote in shown)
     status = Status.FOUND if found else Status.UNSURE
     return Clause(status, tuple(spans), tuple(candidates), presence)
-
-
-def _names_a_law(quote: Quote) -> bool:
-    """A clause on arbitration, or on which document prevails, reads much like a choice of law."""
-    return bool(LAW.search(quote.text) or governing_places(quote.text))
 
 
 def _join_neighbours(quotes: Sequence[Quote]) -> list[Quote]:

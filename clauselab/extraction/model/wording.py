@@ -1,14 +1,13 @@
 """What the model sees of a passage: its words, its headings and the words around it."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
-from clauselab.documents.document import Document
+from clauselab.documents.document import Document, per_document
 from clauselab.extraction.model.linear import Bag, Floats, Linear
-from clauselab.extraction.model.outline import SentenceTable
+from clauselab.extraction.model.sentence_table import SentenceTable
 from clauselab.extraction.model.tokens import (
     Hashes,
     Indices,
@@ -36,16 +35,6 @@ class Wording:
     words: Hashes
     stems: Hashes
     capitalised: NDArray[np.bool_]
-
-    @classmethod
-    @lru_cache(maxsize=1)
-    def of(cls, document: Document) -> "Wording":
-        tokens = tokens_of(document)
-        keep = (tokens.shapes > Shape.MARK) | np.isin(tokens.words, TELLING_MARKS)
-        words, stems = tokens.words[keep], tokens.stems[keep]
-        capitalised = tokens.shapes[keep] >= Shape.TITLE
-        stems = np.where(_names_a_party(words, capitalised), PARTY, stems)
-        return cls(SentenceTable.of(document), tokens.starts[keep], words, stems, capitalised)
 
     def score(self, linear: Linear, bounds: Indices) -> Floats:
         """A few thousand passages at a time, so that memory does not grow with the contract."""
@@ -83,6 +72,16 @@ class Wording:
     def _pairs(self, first: Indices, last: Indices, gap: int, weight: float) -> Bag:
         rows, at = expand(first, last - gap)
         return Bag(rows, pair(pair(self.stems[at], gap), self.stems[at + gap]), weight)
+
+
+@per_document
+def wording_of(document: Document) -> Wording:
+    tokens = tokens_of(document)
+    keep = (tokens.shapes > Shape.MARK) | np.isin(tokens.words, TELLING_MARKS)
+    words, stems = tokens.words[keep], tokens.stems[keep]
+    capitalised = tokens.shapes[keep] >= Shape.TITLE
+    stems = np.where(_names_a_party(words, capitalised), PARTY, stems)
+    return Wording(SentenceTable.of(document), tokens.starts[keep], words, stems, capitalised)
 
 
 def _names_a_party(words: Hashes, capitalised: NDArray[np.bool_]) -> NDArray[np.bool_]:

@@ -59,7 +59,6 @@ class Duty:
 
 @dataclass(frozen=True)
 class WordLists:
-    small_words: frozenset[str]
     not_terms: frozenset[str]
     name_openers: frozenset[str]
     needs_definition: frozenset[str]
@@ -94,7 +93,6 @@ def vocabulary() -> WordLists:
     for group in map(_words, data["synonyms"]):
         synonyms |= {word: synonyms.get(word, frozenset()) | group for word in group}
     return WordLists(
-        frozenset(data["small_words"].split()),
         _words(data["not_terms"]),
         _words(data["name_openers"]),
         _words(data["needs_definition"]),

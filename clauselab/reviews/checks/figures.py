@@ -6,7 +6,9 @@ from decimal import Decimal
 from fractions import Fraction
 
 from clauselab.clauses.values.numbers import DIGITS, ORDINAL_WORDS, SCALES, WORDS, parse_number
-from clauselab.documents.clean import Candidate, CleanText, Fix, Stretch, support
+from clauselab.contract.contract import Contract
+from clauselab.documents.clean import CleanText, Stretch
+from clauselab.reviews.checks.candidate import Candidate, Fix, support
 
 _PARTS = {"half": 2, "third": 3, "quarter": 4, "fourth": 4, "fifth": 5, "eighth": 8, "tenth": 10}
 _UNIT = r"""(?: (?:(?:u\.?s\.?|united\ states|canadian|calendar|business|working|full)\ )?
@@ -38,29 +40,30 @@ _IN_A_LARGER_NUMBER = re.compile(  # "one half of" one percent; "ten dollars and
 )
 
 
-def check(draft: CleanText) -> Iterator[Candidate]:
-    pairs = list(_pairs(draft))
+def check(contract: Contract) -> Iterator[Candidate]:
+    clean = contract.clean
+    pairs = list(_pairs(clean))
     wrong = [(words, figure) for words, figure in pairs if not _agree(words, figure)]
     for words, figure in wrong:
         start, end = min(words.start(), figure.start()), max(words.end(), figure.end())
-        where = Stretch(start, end + draft.text.startswith((")", "]"), end))
+        where = Stretch(start, end + clean.text.startswith((")", "]"), end))
         value = _spelt(words) / SCALES.get(figure["scale"] or "", 1)
         decimal = Decimal(value.numerator) / value.denominator
         right = f"{round(decimal, 2):,}".removesuffix("" if ".00" in figure["digits"] else ".00")
         yield Candidate(
             "words-and-figures",
-            f'Words and figures differ in "{draft[where]}"',
+            f'Words and figures differ in "{clean[where]}"',
             (where,),
-            0.3 if _IN_A_LARGER_NUMBER.search(draft.lower, max(0, start - 14), start) else 0.95,
+            0.3 if _IN_A_LARGER_NUMBER.search(clean.lower, max(0, start - 14), start) else 0.95,
             support(len(pairs) - len(wrong), len(wrong) - 1),
             f"The words say {right} and the figures {figure['digits']}.",
             None if words["ordinal"] else Fix(Stretch(*figure.span("digits")), right),
         )
 
 
-def _pairs(draft: CleanText) -> Iterator[tuple[re.Match[str], re.Match[str]]]:
+def _pairs(clean: CleanText) -> Iterator[tuple[re.Match[str], re.Match[str]]]:
     """Each number that is given twice, once in brackets: its words, and its figures."""
-    text = draft.lower
+    text = clean.lower
     for bracket in _BRACKETED.finditer(text):
         at = bracket.start()
         if figure := _IS_FIGURE.fullmatch(text, *bracket.span(1)):

@@ -6,20 +6,14 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
 
-from clauselab.clauses.values.durations import Duration, Unit, find_durations
-from clauselab.documents.clean import Candidate, CleanText, Fix, Stretch
+from clauselab.clauses.values.durations import Duration, Unit
+from clauselab.contract.contract import Contract
+from clauselab.documents.clean import Stretch
 from clauselab.documents.outline import Outline
 from clauselab.documents.words import stems
+from clauselab.reviews.checks.candidate import Candidate, Fix
 from clauselab.reviews.checks.checklist import Duty, vocabulary
 
-_DAYS = {
-    Unit.HOUR: 1 / 24,
-    Unit.BUSINESS_DAY: 1,
-    Unit.DAY: 1,
-    Unit.WEEK: 7,
-    Unit.MONTH: 30,
-    Unit.YEAR: 360,
-}
 _CONDITION = re.compile(
     r"""\b(?: if | in\ the\ event | in\ (?:the\ )?case | where | should | provided | other\ than
             | with\ respect\ to | except | unless )\b""",
@@ -34,7 +28,6 @@ _NAMES = re.compile(  # capitalised words, but the first only if it begins a nam
     re.VERBOSE,
 )
 _COMMON_NAMES = frozenset(["agreement", "party", "partie"])
-_REACH = 70
 _MOST_COMPARED = 12
 _TIERS = 1500
 """Sentences this close that differ only in their period are the rungs of one scale."""
@@ -45,33 +38,20 @@ class Period(NamedTuple):
     where: Stretch
     sentence: Stretch
 
-    @property
-    def days(self) -> float:
-        amount = self.length.amount * _DAYS[self.length.unit]
-        return 360 if amount == 365 else amount
 
-
-def find_periods(draft: CleanText) -> list[Period]:
-    """Every length of time. The grammar is slow, so it reads only around the name of a unit."""
-    found: dict[int, Period] = {}
-    units = ("hour", "day", "week", "month", "year")
-    for at in sorted(at for unit in units for at in draft.occurrences(unit)):
-        start = draft.text.find(" ", max(0, at - _REACH)) + 1 if at > _REACH else 0
-        for mention in find_durations(draft.text[start : at + 12]):
-            where = Stretch(start + mention.start, start + mention.end)
-            if where.start <= at < where.end and not mention.doubt:
-                found[where.start] = Period(mention.value, where, draft.sentence_at(at))
-    return list(found.values())
-
-
-def check(outline: Outline, periods: list[Period]) -> Iterator[Candidate]:
-    draft, reported = outline.draft, set[Stretch]()
+def check(contract: Contract) -> Iterator[Candidate]:
+    clean, outline, reported = contract.clean, contract.outline, set[Stretch]()
+    periods = [
+        Period(value, where, clean.sentence_at(where.start))
+        for value, where, doubt in contract.periods
+        if not doubt
+    ]
     groups: dict[object, list[Period]] = defaultdict(list)
     for period in periods:
-        before = draft.lower[
+        before = clean.lower[
             max(period.sentence.start, period.where.start - 250) : period.where.start
         ]
-        after = draft.lower[period.where.end : min(period.sentence.end, period.where.end + 250)]
+        after = clean.lower[period.where.end : min(period.sentence.end, period.where.end + 250)]
         if (
             _BINDS.search(before)
             and not before.endswith(("the ", "such "))
@@ -83,7 +63,7 @@ def check(outline: Outline, periods: list[Period]) -> Iterator[Candidate]:
                 groups[known].append(period)
     for topic, group in groups.items():
         for first, second in combinations(group[:_MOST_COMPARED], 2):
-            if first.days == second.days or first.sentence == second.sentence:
+            if _size(first) == _size(second) or first.sentence == second.sentence:
                 continue
             duty = topic if isinstance(topic, Duty) else None
             confidence = _confidence(outline, first, second, duty)
@@ -96,14 +76,14 @@ def check(outline: Outline, periods: list[Period]) -> Iterator[Candidate]:
                     f"{first.length} and {second.length}",
                     (second.sentence, first.sentence),
                     confidence,
-                    1 / (len({period.days for period in group}) - 1),
-                    fix=Fix(second.where, draft[first.where]),
+                    1 / (len({_size(period) for period in group}) - 1),
+                    fix=Fix(second.where, clean[first.where]),
                 )
 
 
 def _confidence(outline: Outline, first: Period, second: Period, duty: Duty | None) -> float:
     """Two periods are both meant where they bind different people, things or cases."""
-    texts = [outline.draft[period.sentence] for period in (first, second)]
+    texts = [outline.clean[period.sentence] for period in (first, second)]
     names = [stems(" ".join(_NAMES.findall(text))) - _COMMON_NAMES for text in texts]
     words = [stems(text) for text in texts]
     overlap = len(words[0] & words[1]) / max(1, min(map(len, words)))
@@ -119,3 +99,9 @@ def _confidence(outline: Outline, first: Period, second: Period, duty: Duty | No
     return (
         0.85 if overlap >= 0.6 and not conditional and not apart else 0.5 if overlap > 0.4 else 0.3
     )
+
+
+def _size(period: Period) -> int:
+    """Ten days and ten business days are too alike to be called two periods."""
+    amount, unit = period.length.amount, period.length.unit
+    return Duration(amount, Unit.DAY if unit is Unit.BUSINESS_DAY else unit).hours()

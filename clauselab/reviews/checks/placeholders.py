@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from clauselab.documents.clean import Candidate, CleanText, Stretch
-from clauselab.documents.outline import Outline
+from clauselab.contract.contract import Contract
+from clauselab.documents.clean import CleanText, Stretch
+from clauselab.reviews.checks.candidate import Candidate
 
 _SLOT = re.compile(
     r"""
@@ -39,34 +40,34 @@ _MOST_FINDINGS = 5
 _MOST_SPANS = 100
 
 
-def check(outline: Outline) -> Iterator[Candidate]:
-    draft = outline.draft
+def check(contract: Contract) -> Iterator[Candidate]:
+    clean, outline = contract.clean, contract.outline
     by_sentence: dict[Stretch, list[Stretch]] = {}
-    for match in _SLOT.finditer(draft.text):
-        if _is_unfilled(draft, match):
-            by_sentence.setdefault(draft.sentence_at(match.start()), []).append(
+    for match in _SLOT.finditer(clean.text):
+        if _is_unfilled(clean, match):
+            by_sentence.setdefault(clean.sentence_at(match.start()), []).append(
                 Stretch(*match.span())
             )
     groups = list(by_sentence.values())
     if len(groups) > _MOST_FINDINGS:
         groups = [[slot for group in groups for slot in group]]
     for slots in groups:
-        in_forms = all(outline.part_at(slot.start) and draft[slot][0] == "_" for slot in slots)
+        in_forms = all(outline.part_at(slot.start) and clean[slot][0] == "_" for slot in slots)
         others = f" and {len(slots) - 1} more" if len(slots) > 1 else ""
-        shown = draft.text[slots[0].start : min(slots[0].end, slots[0].start + 60)]
+        shown = clean.text[slots[0].start : min(slots[0].end, slots[0].start + 60)]
         yield Candidate(
             "placeholder",
             f'Unfilled: "{shown}"{others}',
             tuple(slots[:_MOST_SPANS]),
             0.5 if in_forms else 0.9,
             0.3 if in_forms else 1.0,
-            "It stands in an attachment, which may be a form to fill in later." * in_forms,
+            "It stands in an attachment, which may be a form to fill in later." if in_forms else "",
         )
 
 
-def _is_unfilled(draft: CleanText, match: re.Match[str]) -> bool:
-    lead = draft.lines[max(0, match.start() - 24) : match.start()]
-    in_prose = _PROSE_BEFORE.search(lead), _PROSE_AFTER.match(draft.lines, match.end())
+def _is_unfilled(clean: CleanText, match: re.Match[str]) -> bool:
+    lead = clean.lines[max(0, match.start() - 24) : match.start()]
+    in_prose = _PROSE_BEFORE.search(lead), _PROSE_AFTER.match(clean.lines, match.end())
     if (inside := match["square"]) is not None:
         if inside.strip().lower() in ("", "x"):  # a box to tick, unless a sentence runs through it
             return all(in_prose)
@@ -81,7 +82,7 @@ def _is_unfilled(draft: CleanText, match: re.Match[str]) -> bool:
         return (
             lead.endswith(("$", "€", "£"))
             or "/" in match[0]
-            or bool(re.match(r" ?%| days", draft.text[match.end() : match.end() + 5]))
+            or bool(re.match(r" ?%| days", clean.text[match.end() : match.end() + 5]))
         )
     return match[0].lower() not in ("<page>", "<table>", "<caption>") and not _WITHHELD.search(
         match[0]

@@ -6,17 +6,17 @@ from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
+from clauselab.batch.inputs import AnyPath
 from clauselab.batch.workers import Workers
 from clauselab.documents.document import Document
 from clauselab.documents.readers import read_document
-from clauselab.documents.readers.limits import UnreadableError
-from clauselab.errors import ClauselabError, UsageError
+from clauselab.errors import ClauselabError, UnreadableError, UsageError
 from clauselab.extraction.settings import Settings
+from clauselab.reviews.api import ReviewTask
 from clauselab.reviews.comparison.result import Comparison, Effects
 from clauselab.reviews.comparison.texts import compare_texts
 from clauselab.reviews.options import ReviewOptions
 
-AnyPath = str | os.PathLike[str]
 SECONDS_WITHOUT_PROGRESS = 120
 
 
@@ -39,37 +39,28 @@ def compare(
         raise UsageError(
             "--text-only runs no review: leave out --playbook, --party, --type, --weights, --fast"
         )
-    options = ReviewOptions(Path(playbook) if playbook else None, document_type, party)
+    task = None
     with ThreadPoolExecutor(2) as threads, closing(Workers(SECONDS_WITHOUT_PROGRESS)) as workers:
         versions = threads.map(_read, (old, new), (workers, workers))
-        # While the files are read, and whether or not they prove to differ.
-        settings = None if text_only else _checked_settings(options, weights, fast)
+        if not text_only:  # While the files are read, and whether or not they prove to differ.
+            task = ReviewTask(
+                ReviewOptions.choose(playbook, document_type, party),
+                Settings.choose(weights=Path(weights) if weights else None, fast=fast),
+            )
         before, after = versions
-    return compare_documents(before, after, None if text_only else options, settings)
+    return compare_documents(before, after, task)
 
 
-def compare_documents(
-    old: Document,
-    new: Document,
-    options: ReviewOptions | None = ReviewOptions(),  # noqa: B008 (frozen)
-    settings: Settings | None = None,
-) -> Comparison:
-    """With None for the options, only the texts are compared."""
+def compare_documents(old: Document, new: Document, task: ReviewTask | None = None) -> Comparison:
+    """`task` says how to review each version. Without it, only the texts are compared."""
     warnings = tuple(f"{side.source}: {note}" for side in (old, new) for note in side.warnings)
     rows, complete = compare_texts(old, new), old.complete and new.complete
     comparison = Comparison(old.source, new.source, rows, None, warnings, complete)
-    if options is None:
+    if task is None:
         return comparison
     if not comparison.changes:
         return replace(comparison, effects=Effects())
-    return _with_effects(comparison, old, new, options, settings or Settings.choose())
-
-
-def _checked_settings(options: ReviewOptions, weights: AnyPath | None, fast: bool) -> Settings:
-    from clauselab.reviews.api import checked
-
-    checked(options)
-    return Settings.choose(weights=Path(weights) if weights else None, fast=fast)
+    return _with_effects(comparison, old, new, task)
 
 
 def _read(path: AnyPath, workers: Workers) -> Document:
@@ -81,17 +72,16 @@ def _read(path: AnyPath, workers: Workers) -> Document:
 
 
 def _with_effects(
-    comparison: Comparison, old: Document, new: Document, options: ReviewOptions, settings: Settings
+    comparison: Comparison, old: Document, new: Document, task: ReviewTask
 ) -> Comparison:
     """Each version is reviewed by itself, against the policy for the old one's type."""
-    from clauselab.extraction.pipeline import extract_document
+    from clauselab.extraction.pipeline import result_of
     from clauselab.reviews.comparison.effects import changed_answers, changed_findings
-    from clauselab.reviews.pipeline import review_document
 
-    a, b = extract_document(old, settings), extract_document(new, settings)
-    first = review_document(old, options, clauses=a.clauses)
-    options = replace(options, document_type=first.document_type)
-    second = review_document(new, options, clauses=b.clauses)
+    before, first = task.examine(old)
+    options = replace(task.options, document_type=first.document_type)
+    after, second = replace(task, options=options).examine(new)
+    a, b = result_of(before, task.settings), result_of(after, task.settings)
     rows, failed = comparison.rows, [review for review in (first, second) if review.error]
     effects = Effects(
         tuple(changed_answers(rows, a.clauses, b.clauses)),

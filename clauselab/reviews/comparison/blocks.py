@@ -10,10 +10,10 @@ from functools import cached_property
 from itertools import accumulate, pairwise
 
 from clauselab.documents.document import Document
+from clauselab.documents.furniture.series import FurnitureLine, certain_furniture
+from clauselab.documents.numbering import labels_in_series
 from clauselab.documents.sentences import ITEM
-from clauselab.reviews.comparison.labels import label_lengths
-from clauselab.reviews.comparison.pagination import FurnitureLine, page_furniture, read_words
-from clauselab.reviews.comparison.words import Word, forms, wording
+from clauselab.documents.tokens import Word, forms, tokens_of, wording
 
 PARAGRAPH_BREAK = re.compile(
     rf"""
@@ -69,14 +69,14 @@ class Block:
 
 def cut_alike(old: Document, new: Document) -> tuple[list[Block], list[Block]]:
     """Each version is also cut wherever the other is, so that layout alone changes nothing."""
-    first, second = map(_Layout, (old, new), page_furniture(old, new))
+    first, second = map(_Layout, (old, new), _page_furniture(old, new))
     return first.blocks(second.marks), second.blocks(first.marks)
 
 
 class _Layout:
     def __init__(self, document: Document, furniture: Sequence[FurnitureLine]) -> None:
         self.document = document
-        self.words, self._furniture = read_words(document.text, furniture)
+        self.words, self._furniture = _read_words(document.text, furniture)
         letters = forms(self.words)
         self._letters = " " * CONTEXT + "".join(letters)
         self._offsets = list(accumulate(map(len, letters), initial=0))[:-1]
@@ -87,8 +87,11 @@ class _Layout:
         marks, everywhere = self.marks | other_marks, self._surroundings(self._offsets)
         cuts = {index for index, around in enumerate(everywhere) if around in marks}
         passages = [self.words[a:b] for a, b in pairwise(sorted({0, *cuts, len(self.words)}))]
-        labelled = zip(passages, label_lengths(passages), strict=True)
-        return [Block(words, length, self._furniture) for words, length in labelled]
+        ends = labels_in_series(self.document.text, [words[0].start for words in passages])
+        return [
+            Block(words, bisect_left(words, end, key=lambda word: word.start), self._furniture)
+            for words, end in zip(passages, ends, strict=True)
+        ]
 
     def _surroundings(self, offsets: Sequence[int]) -> Iterator[str]:
         return (self._letters[offset : offset + 2 * CONTEXT] for offset in offsets)
@@ -109,3 +112,29 @@ class _Layout:
                 inside = openings[bisect_left(openings, first) : bisect_left(openings, last)]
                 cuts.update(inside[1:])
         return cuts - {len(starts)}
+
+
+def _page_furniture(
+    old: Document, new: Document
+) -> tuple[list[FurnitureLine], list[FurnitureLine]]:
+    """A running header that gave way to another is a change, and so is not among these."""
+    sides = certain_furniture(old), certain_furniture(new)
+    a, b = ({line.text for line in side if not line.counts_pages} for side in sides)
+    changed = a ^ b if a - b and b - a else set()
+    before, after = ([line for line in side if line.text not in changed] for side in sides)
+    return before, after
+
+
+def _read_words(
+    text: str, furniture: Sequence[FurnitureLine]
+) -> tuple[list[Word], frozenset[Word]]:
+    """All of a text's words, and those among them that are page furniture."""
+    words: list[Word] = []
+    among: set[Word] = set()
+    at = 0
+    for line in furniture:
+        own = tokens_of(text, line.start, line.end)
+        words += tokens_of(text, at, line.start) + own
+        among.update(own)
+        at = line.end
+    return words + tokens_of(text, at), frozenset(among)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import Indel, Levenshtein, Postfix, Prefix
 
-from clauselab.reviews.comparison.words import Word, forms, wording
+from clauselab.documents.tokens import Word, forms, wording
 
 LARGEST_READABLE = 250_000
 """Longest-run-first reads best but is cubic at worst, so it is kept to this many word pairs."""

@@ -4,9 +4,8 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 
+from clauselab.clauses.answer import AGREED, ANSWERED, EFFECTIVE, TERM
 from clauselab.clauses.clause import Status
-from clauselab.contract.answers import ANSWERED
-from clauselab.contract.term.timeline import AGREED, EFFECTIVE, TERM
 from clauselab.extraction.result import Passage, Verdict
 from clauselab.reviews.comparison.result import AnswerChange
 from clauselab.reviews.comparison.row import Change, ClausePair, Side

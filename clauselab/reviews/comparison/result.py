@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from clauselab.errors import ClauselabError
+from clauselab import records
 from clauselab.reviews.comparison.row import Change, ClausePair
 from clauselab.reviews.finding import Finding
 
@@ -36,23 +37,6 @@ class Effects:
     went: tuple[Finding, ...] = ()
     assumptions: tuple[str, ...] = ()
     """What the reviews took the contract's type and our side to be."""
-
-    def to_record(self) -> dict[str, Any]:
-        return {
-            "answers": [answer._asdict() | {"rows": list(answer.rows)} for answer in self.answers],
-            "appeared": [finding.to_record() for finding in self.appeared],
-            "went": [finding.to_record() for finding in self.went],
-            "assumptions": list(self.assumptions),
-        }
-
-    @classmethod
-    def from_record(cls, record: dict[str, Any]) -> Effects:
-        return cls(
-            tuple(AnswerChange(**a | {"rows": tuple(a["rows"])}) for a in record["answers"]),
-            tuple(map(Finding.from_record, record["appeared"])),
-            tuple(map(Finding.from_record, record["went"])),
-            tuple(record["assumptions"]),
-        )
 
 
 @dataclass(frozen=True)
@@ -87,29 +71,11 @@ class Comparison:
 
     def to_record(self) -> dict[str, Any]:
         """What `--format json` writes."""
-        return {
-            "format": FORMAT_VERSION,
-            "old": self.old,
-            "new": self.new,
-            "warnings": list(self.warnings),
-            "complete": self.complete,
-            "counts": self.counts,
-            "effects": self.effects and self.effects.to_record(),
-            "rows": [row.to_record() for row in self.rows],
-        }
+        return {"format": FORMAT_VERSION, "counts": self.counts, **records.fields_of(self)}
 
     @classmethod
-    def from_record(cls, record: dict[str, Any]) -> Comparison:
-        if record.get("format") != FORMAT_VERSION:
-            raise ClauselabError("this comparison was saved by another version of clauselab")
-        return cls(
-            record["old"],
-            record["new"],
-            tuple(map(ClausePair.from_record, record["rows"])),
-            record["effects"] and Effects.from_record(record["effects"]),
-            tuple(record["warnings"]),
-            record["complete"],
-        )
+    def from_record(cls, record: Mapping[str, Any]) -> Comparison:
+        return records.from_record(cls, record, FORMAT_VERSION)
 
     def to_frame(self) -> pandas.DataFrame:
         """A line for each clause that differs."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from clauselab.extraction.result import Passage
 
@@ -115,18 +115,3 @@ class ClausePair:
                 pieces.append(Piece("del", lead + edit.old_text + trail))
             pieces.append(piece)
         return [piece for piece in pieces if piece.text]
-
-    def to_record(self) -> dict[str, Any]:
-        return {
-            "change": self.change.value,
-            "old": self.old and self.old._asdict(),
-            "new": self.new and self.new._asdict(),
-            "edits": [edit._asdict() for edit in self.edits],
-        }
-
-    @classmethod
-    def from_record(cls, record: dict[str, Any]) -> ClausePair:
-        old, new = (record[side] and ClauseText(**record[side]) for side in ("old", "new"))
-        return cls(
-            Change(record["change"]), old, new, tuple(WordEdit(**e) for e in record["edits"])
-        )

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from clauselab.documents.document import Document
+from clauselab.documents.tokens import Word, wording
 from clauselab.reviews.comparison.align import Pair, align
 from clauselab.reviews.comparison.blocks import Block, cut_alike
 from clauselab.reviews.comparison.edits import differences
 from clauselab.reviews.comparison.row import Change, ClausePair, ClauseText, WordEdit
-from clauselab.reviews.comparison.words import Word, wording
 
 SETTLED = (Change.UNCHANGED, Change.MOVED)
 

@@ -7,7 +7,6 @@ from typing import Any
 
 from clauselab.documents.locate import locate
 from clauselab.extraction.agent.tools import ContractTools
-from clauselab.extraction.result import Verdict
 from clauselab.llm.fence import UNTRUSTED, fence
 from clauselab.llm.interface import LLM, Request, Tool, Turn
 from clauselab.llm.loop import Action, Bounds, ToolError, converse
@@ -41,12 +40,10 @@ CLAUSE = string("The id of a clause, from list_clauses.")
 class ReviewAgent:
     """For one conversation about one contract."""
 
-    def __init__(
-        self, assessment: Assessment, clauses: Mapping[str, Verdict], options: ReviewOptions
-    ) -> None:
+    def __init__(self, assessment: Assessment, options: ReviewOptions) -> None:
         self.assessment = assessment
-        self._clauses, self._options = clauses, options
-        self._contract = ContractTools(assessment.document)
+        self._options = options
+        self._contract = ContractTools(assessment.contract.document)
         self._rulings: dict[str, Ruling] = {}
         self._searched_again: set[str] = set()
         self._author = ""
@@ -54,7 +51,7 @@ class ReviewAgent:
     def run(self, llm: LLM) -> tuple[dict[str, Ruling], tuple[Step, ...], str | None]:
         """A ruling on every clause, the steps taken, and the reason if the review failed."""
         self._author = llm.name
-        opening = fence(self.assessment.document.text[:OPENING])
+        opening = fence(self.assessment.contract.document.text[:OPENING])
         request = Request(SYSTEM, f"The contract begins:\n{opening}\n{self._contract.outline()}")
         most = max(len(chapter.rules) for chapter in self.assessment.playbook.chapters.values())
         finish = Action(Tool("finalise", "End the review.", record()), lambda _: self.finalise())
@@ -70,7 +67,7 @@ class ReviewAgent:
                 raise ToolError(f"The user has set the type to {current.classification.type}.")
             options = replace(self._options, document_type=document_type)
             self.assessment = Assessment.of(
-                current.document, self._clauses, current.playbook, options, chosen_by=self._author
+                current.contract, current.playbook, options, chosen_by=self._author
             )
             self._rulings, self._searched_again = {}, set()
         assumptions = fence(" ".join(self.assessment.assumptions))
@@ -85,8 +82,9 @@ class ReviewAgent:
 
     def extract(self, clause: str) -> str:
         ruling = self.assessment.judge.rule_on(self._rule(clause))
-        quotes = self._contract.show([quote.span for quote in ruling.quotes[:MOST_LEADS]])
-        return f"First reading: {ruling.outcome}. {ruling.summary}\n{quotes * bool(ruling.quotes)}"
+        spans = [quote.span for quote in ruling.quotes[:MOST_LEADS]]
+        quotes = self._contract.show(spans) if spans else ""
+        return f"First reading: {ruling.outcome}. {ruling.summary}\n{quotes}"
 
     def search_policy(self, query: str) -> str:
         return self._search(query, POLICY)
@@ -156,7 +154,7 @@ class ReviewAgent:
         return self.assessment.rules[clause]
 
     def _located(self, quote: str) -> Statement:
-        span = locate(self.assessment.document, quote, self._contract.shown)
+        span = locate(self.assessment.contract.document, quote, self._contract.shown)
         if not span:
             raise ToolError(f"The contract does not say this. Quote it exactly.\n{fence(quote)}")
         return self.assessment.judge.search.statements.at(span.start, span.end)
@@ -201,4 +199,5 @@ def _steps(turns: Sequence[Turn]) -> Iterator[Step]:
     for turn in turns:
         for result in turn.results:
             asked = json.dumps(result.call.arguments, ensure_ascii=False)
-            yield Step(result.call.name, asked, "refused: " * result.is_error + result.content)
+            said = f"refused: {result.content}" if result.is_error else result.content
+            yield Step(result.call.name, asked, said)

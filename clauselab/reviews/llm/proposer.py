@@ -6,11 +6,12 @@ from typing import Any
 
 from clauselab.documents.document import Document, Span
 from clauselab.documents.locate import locate
+from clauselab.extraction.result import Passage
 from clauselab.llm.fence import UNTRUSTED, fence
 from clauselab.llm.interface import LLM, InputTooLongError, Request
 from clauselab.llm.schema import array, choice, record, string
 from clauselab.reviews.checks.checklist import checklist
-from clauselab.reviews.finding import Finding, Kind, Risk, ScoreParts, passage
+from clauselab.reviews.finding import Finding, Kind, Risk, ScoreParts
 from clauselab.reviews.scoring import Search, with_evidence
 
 PROPOSED = "proposed"
@@ -104,7 +105,7 @@ def _located(document: Document, defect: dict[str, Any]) -> Finding | None:
         max(Risk, key=risks.count),
         " ".join(defect["claim"].split()),
         defect["reasoning"],
-        tuple(passage(span, confidence) for span in spans),
+        tuple(Passage.of(span, confidence) for span in spans),
         parts=ScoreParts(reasoning_confidence=confidence, document_consistency=borne_out),
         accepted=False,
     )

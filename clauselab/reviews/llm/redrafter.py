@@ -8,10 +8,11 @@ from dataclasses import replace
 
 from clauselab.documents.document import Document
 from clauselab.documents.locate import locate
+from clauselab.extraction.result import Passage
 from clauselab.llm.fence import UNTRUSTED, fence
 from clauselab.llm.interface import LLM, LLMError, Request
 from clauselab.llm.schema import record, string
-from clauselab.reviews.finding import Finding, passage
+from clauselab.reviews.finding import Finding
 from clauselab.reviews.rewrites import insertion, smallest_edit
 
 SYSTEM = f"""You mend one defect in a contract with the smallest change that cures it, in the \
@@ -56,5 +57,5 @@ def redraft(
         old = locate(document, answer["original"], [*spans, *sentences])
         if not old or not any(map(old.overlaps, [*spans, *sentences])):
             raise LLMError("the model would have changed words that are not those at fault")
-        rewrite = smallest_edit(document, passage(old), wording, reason, comment)
+        rewrite = smallest_edit(document, Passage.of(old), wording, reason, comment)
     return replace(finding, rewrite=replace(rewrite, author=llm.name))

@@ -14,7 +14,7 @@ from clauselab.errors import ClauselabError
 from clauselab.extraction.model.linear import Bag, Floats, Linear, Vocabulary
 from clauselab.extraction.model.tokens import Shape, expand, pair, tokenize
 from clauselab.reviews.nli import CUES
-from clauselab.reviews.playbooks.queries import Index, Query, words_of
+from clauselab.reviews.playbooks.queries import Index, Query, searchable
 
 WEIGHTS = Path(__file__).with_name("weights.npz")
 FORMAT_VERSION = 1
@@ -37,7 +37,7 @@ class Stretches:
     @classmethod
     def of(cls, texts: Sequence[str]) -> "Stretches":
         index, cues = (
-            Index(list(map(words_of, texts))),
+            Index(list(map(searchable, texts))),
             np.zeros((len(texts), len(CUE_POINTS)), bool),
         )
         for column, query in enumerate(_queries()):

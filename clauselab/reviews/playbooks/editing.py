@@ -1,13 +1,13 @@
 """Start a playbook of one's own, and add to its approved wording."""
 
-import json
 import shutil
 from pathlib import Path
 
-from clauselab.documents.readers.plain import decode
 from clauselab.errors import UsageError
-from clauselab.reviews.playbooks.loading import SHIPPED, SLOT, load_playbook
+from clauselab.files import as_toml, decode, write_atomically
+from clauselab.reviews.playbooks.loading import SHIPPED, load_playbook
 from clauselab.reviews.playbooks.playbook import WORDING
+from clauselab.reviews.rewrites import SLOT
 
 
 def copy_shipped(folder: Path) -> None:
@@ -34,14 +34,7 @@ def save_precedent(folder: Path, document_type: str, rule: str, text: str, note:
     if any(wording.text == text for wording in known):
         return
     fields = {"clause": rule, "text": text, "fallback": True, "note": note}
-    entry = "".join(f"{key} = {_as_toml(value)}\n" for key, value in fields.items())
+    entry = "".join(f"{key} = {as_toml(value)}\n" for key, value in fields.items())
     path = folder / document_type / WORDING
-    draft = path.with_name(f".{WORDING}")
-    draft.write_text(f"{decode(path.read_bytes())}\n[[wording]]\n{entry}", "utf-8", "replace")
-    shutil.copymode(path, draft)
-    draft.replace(path)
-
-
-def _as_toml(value: object) -> str:
-    """JSON's strings are TOML's, except that TOML forbids a bare delete character."""
-    return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
+    with write_atomically(path) as file:
+        file.write(f"{decode(path.read_bytes())}\n[[wording]]\n{entry}".encode(errors="replace"))

@@ -3,15 +3,12 @@
 import re
 from collections.abc import Sequence
 from decimal import Decimal
-from math import ceil
 
 from clauselab.clauses.values.caps import Cap, Fees
-from clauselab.clauses.values.durations import Duration, Unit, find_durations
+from clauselab.clauses.values.durations import HOURS, Duration, Unit, find_durations
 from clauselab.clauses.values.money import Money, find_money
 from clauselab.clauses.values.numbers import Gap
 from clauselab.clauses.values.places import find_places
-
-HOURS = {Unit.HOUR: 1, Unit.DAY: 24, Unit.WEEK: 7 * 24, Unit.MONTH: 30 * 24, Unit.YEAR: 360 * 24}
 
 
 def parse_period(text: object) -> Duration:
@@ -37,19 +34,9 @@ def parse_place(text: object) -> str:
     return places[0].value.name
 
 
-def hours(period: Duration, *, longest: bool = True) -> int:
-    """Business days take in weekends: as many as they can, or as few."""
-    if period.unit is Unit.BUSINESS_DAY:
-        weekends = ceil(period.amount / 5) if longest else period.amount // 5
-        return 24 * (period.amount + 2 * weekends)
-    if period.unit is Unit.DAY and period.amount % 365 == 0:
-        return period.amount // 365 * HOURS[Unit.YEAR]
-    return period.amount * HOURS[period.unit]
-
-
 def period_meets(period: Duration, least: Duration | None, most: Duration | None) -> bool:
-    short = least and hours(period, longest=False) < hours(least, longest=False)
-    return not (short or (most and hours(period) > hours(most)))
+    short = least and period.hours(longest=False) < least.hours(longest=False)
+    return not (short or (most and period.hours() > most.hours()))
 
 
 def cap_meets(cap: Cap, floors: Sequence[Money | Fees]) -> bool | None:
@@ -73,5 +60,5 @@ def _limit_meets(limit: Money | Fees | Gap, floors: Sequence[Money | Fees]) -> b
 
 def _worth(fees: Fees) -> Decimal:
     """All the fees under a contract count as a year's."""
-    known = isinstance(fees.period, Duration) and hours(fees.period)
+    known = isinstance(fees.period, Duration) and fees.period.hours()
     return fees.multiple * (known or HOURS[Unit.YEAR])

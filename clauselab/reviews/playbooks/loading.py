@@ -4,17 +4,16 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from difflib import get_close_matches
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
-from clauselab.clauses.catalogue import full_catalogue, parse_toml
-from clauselab.clauses.values.mention import fold
-from clauselab.documents.readers.limits import UnreadableError
-from clauselab.documents.readers.plain import decode
-from clauselab.errors import UsageError
+from clauselab.clauses.catalogue import full_catalogue
+from clauselab.documents.text import fold
+from clauselab.errors import UnreadableError, UsageError
+from clauselab.files import decode, parse_toml
 from clauselab.reviews.finding import Evidence
 from clauselab.reviews.nli import CUES
 from clauselab.reviews.playbooks.playbook import OTHER, POLICY, WORDING, Chapter, Playbook, Rule
@@ -28,6 +27,7 @@ from clauselab.reviews.playbooks.schema import (
     Risks,
     Strict,
 )
+from clauselab.reviews.rewrites import SLOT
 
 SHIPPED = Path(__file__).with_name("shipped")
 OVERVIEW, PATTERNS = "playbook.toml", "patterns"
@@ -35,7 +35,6 @@ TYPE, CLAUSES, RISKS = "type.toml", "clauses.toml", "risks.toml"
 HEADING = re.compile(  # ## 4.1 Time to pay
     r"^ {0,3}#{1,6}[^\S\n]++(?:\d+[.)][\d.]*+[^\S\n]++)?([^\n]*)$", re.MULTILINE
 )
-SLOT = re.compile(r"\{([^{}]*)\}")
 
 E = TypeVar("E", bound=Strict)
 
@@ -246,6 +245,6 @@ def _visible(paths: Iterable[Path]) -> list[Path]:
     return sorted(path for path in paths if not path.name.startswith((".", "~")))
 
 
-@lru_cache(maxsize=1)
+@cache
 def _catalogue_names() -> frozenset[str]:
     return frozenset(clause.name for clause in full_catalogue())

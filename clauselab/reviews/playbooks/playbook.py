@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from threading import Lock
 
+from clauselab.documents.words import words_of
 from clauselab.errors import UsageError
 from clauselab.reviews.finding import Evidence
-from clauselab.reviews.playbooks.queries import words_of
 from clauselab.reviews.playbooks.schema import (
     ApprovedWording,
     DocumentType,
@@ -77,7 +77,7 @@ class Playbook:
         self, document_type: str, query: str, limit: int = 3, file: str = POLICY
     ) -> list[Evidence]:
         """The best passages of one type's policy or, with `WORDING`, of its approved wording."""
-        words = list(dict.fromkeys(words_of(query).split()))[:MOST_SEARCH_WORDS]
+        words = list(dict.fromkeys(words_of(query)))[:MOST_SEARCH_WORDS]
         with self._lock:
             rows = self._database.execute(
                 """SELECT source, heading, text, -bm25(prose, 0, 4, 1) AS score FROM prose

@@ -12,12 +12,13 @@ from dataclasses import dataclass
 from functools import cached_property, reduce
 from operator import and_, or_
 
+from clauselab.documents.words import words_of
+
 US, THEM = "US", "THEM"
 """What stands in a passage, and in a query, for any name of our side or the other."""
 PERIOD = "PERIOD"
 """What stands for the length of time that is being considered."""
 
-_WORD = re.compile(r"[^\W_]+")
 _TOKEN = re.compile(r"\{[^{}]*\} | \.{2,4} | [^\W_]+ (?:['’-][^\W_]+)* \*? | \S", re.VERBOSE)
 _OPERATOR = re.compile(r"\b(AND|NOT|UNDER)\b")
 _NEGATION = r"""(?:not|no|never|nor|neither|cannot)
@@ -36,13 +37,13 @@ class QueryError(ValueError):
     pass
 
 
-def words_of(text: str) -> str:
+def searchable(text: str) -> str:
     """Lower-case words with a space on either side, which is all that a query sees."""
-    return " ".join(["", *_WORD.findall(text.lower()), ""])
+    return " ".join(["", *words_of(text), ""])
 
 
 class Index:
-    """Passages as `words_of` gives them. A set of passages is an integer with a bit for each."""
+    """Passages as `searchable` gives them. A set of passages is an integer with a bit for each."""
 
     def __init__(self, texts: Sequence[str], headings: Sequence[str] = ()) -> None:
         self.texts, self.headings = texts, headings
@@ -169,7 +170,7 @@ def _item(tokens: list[str], lists: Mapping[str, Phrase]) -> Phrase:
         raise QueryError(f"{token!r} means nothing in a search; punctuation is ignored")
     if token == "OR":
         raise QueryError("write | for OR")
-    words = [token] if token in (US, THEM, PERIOD) else words_of(token).split()
+    words = [token] if token in (US, THEM, PERIOD) else searchable(token).split()
     open_ended = token.endswith("*")
     last = words[-1] + "*" * open_ended
     return Phrase(" ".join(words) + r"\w*+" * open_ended + " ", lambda index: index.holding(last))

@@ -14,19 +14,19 @@ from pydantic import (
 
 from clauselab.clauses.values.caps import Fees, find_cap
 from clauselab.clauses.values.durations import Duration, find_durations
-from clauselab.clauses.values.mention import fold
 from clauselab.clauses.values.money import Money
 from clauselab.clauses.values.places import governing_places
+from clauselab.contract.parties.assignment import PartyRole
+from clauselab.documents.text import fold
 from clauselab.reviews.finding import Risk
 from clauselab.reviews.playbooks.limits import (
     cap_meets,
-    hours,
     parse_amount,
     parse_period,
     parse_place,
     period_meets,
 )
-from clauselab.reviews.playbooks.queries import Query
+from clauselab.reviews.playbooks.queries import Query, searchable
 
 FORMAT_VERSION = 1
 
@@ -61,8 +61,13 @@ class Overview(Strict):
 
 
 class RoleWords(Strict):
-    names: Annotated[tuple[Text, ...], Field(min_length=1)]
-    acts: Search
+    names: tuple[Text, ...] = ()
+    acts: Search | None = None
+
+    def as_role(self, name: str) -> PartyRole:
+        if not (acts := self.acts):
+            return PartyRole(name, self.names)
+        return PartyRole(name, self.names, lambda words: acts.matches(searchable(words)))
 
 
 class DocumentType(Strict):
@@ -80,6 +85,12 @@ class DocumentType(Strict):
         if self.we_are not in self.roles:
             raise ValueError(f"we_are must be {' or '.join(self.roles)}")
         return self
+
+    @property
+    def party_roles(self) -> tuple[PartyRole, PartyRole]:
+        """Ours first."""
+        ours, theirs = sorted(self.roles, key=lambda name: name != self.we_are)
+        return self.roles[ours].as_role(ours), self.roles[theirs].as_role(theirs)
 
 
 class Position(Strict):
@@ -106,7 +117,7 @@ class Position(Strict):
         kinds = sum(map(bool, (periods, self.cap_at_least, self.approved_law, self.must_include)))
         if kinds > (self.expect != "prohibited"):
             raise ValueError("a clause takes one kind of threshold, and a prohibited one none")
-        if self.at_least and self.at_most and hours(self.at_least) > hours(self.at_most):
+        if self.at_least and self.at_most and self.at_least.hours() > self.at_most.hours():
             raise ValueError("at_least is more than at_most")
         if (self.how_many or 0) > len(self.must_include):
             raise ValueError("how_many is more than must_include lists")

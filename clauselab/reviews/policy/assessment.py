@@ -1,13 +1,11 @@
 """One contract against one playbook: the steps that the offline review and the agent both take."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Self
 
-from clauselab.documents.document import Document
-from clauselab.documents.language import english_share
-from clauselab.extraction.pipeline import MOSTLY_ENGLISH
-from clauselab.extraction.result import Verdict
+from clauselab.contract.contract import Contract
+from clauselab.contract.parties.sides import Sides
 from clauselab.reviews.finding import Evidence
 from clauselab.reviews.judgement import Outcome
 from clauselab.reviews.options import ReviewOptions
@@ -16,8 +14,8 @@ from clauselab.reviews.playbooks.queries import Index
 from clauselab.reviews.policy.classify import Classification, classify
 from clauselab.reviews.policy.judge import Judge, Ruling, in_doubt
 from clauselab.reviews.policy.second_search import SecondSearch
-from clauselab.reviews.policy.sides import Sides, find_names
 from clauselab.reviews.policy.statements import Statements
+from clauselab.reviews.review import Step
 
 LEAST_CONFIDENCE = 0.8
 """Below it, the report suggests naming the type."""
@@ -32,54 +30,54 @@ class Assessment:
     assumptions: tuple[str, ...]
     rules: Mapping[str, Rule]
     judge: Judge
-    party: str | None = None
-    slots: Mapping[str, str] = field(default_factory=dict)
-    """How approved wording names each side."""
 
     @classmethod
     def of(
-        cls,
-        document: Document,
-        clauses: Mapping[str, Verdict],
-        playbook: Playbook,
-        options: ReviewOptions,
-        chosen_by: str = "you",
+        cls, contract: Contract, playbook: Playbook, options: ReviewOptions, chosen_by: str = "you"
     ) -> Self:
-        statements = Statements.of(document)
+        statements = Statements.of(contract)
         if options.document_type:
-            kind = Classification(
-                playbook.check_type(options.document_type), 1.0, f"{chosen_by} said so"
-            )
+            named = playbook.check_type(options.document_type)
+            kind = Classification(named, 1.0, f"{chosen_by} said so")
         else:
-            kind = classify(statements.body, statements.sample(), playbook)
-        unsure = " If that is wrong, name the type." * (kind.confidence < LEAST_CONFIDENCE)
+            kind = classify(contract, statements.sample(), playbook)
+        unsure = " If that is wrong, name the type." if kind.confidence < LEAST_CONFIDENCE else ""
         chapter = playbook.chapters.get(kind.type)
-        if not chapter:
-            said = f"No playbook applies, because {kind.reason}, so only drafting was checked."
-            judge = Judge(SecondSearch(statements, Index([]), clauses, Sides({}, "")))
-            return cls(playbook, kind, (said + unsure,), {}, judge, options.party)
-        about = chapter.about
-        sides = Sides(find_names(statements.body, about), about.we_are)
-        named = sides.taken_by(options.party, statements.body) if options.party else None
-        party, sides = named or (_our_name(sides, clauses, statements.body), sides)
-        rules = chapter.rules_for(sides.our_role)
-        assumptions = [
-            f"Reviewed as: {about.name}, because {kind.reason}.{unsure}",
-            _about_side(sides, options.party, bool(named)),
-        ]
-        if skipped := [rule.position.name for id, rule in chapter.rules.items() if id not in rules]:
+        sides = contract.sides(options.our_names, chapter.about.party_roles if chapter else None)
+        rules = chapter.rules_for(sides.us.role) if chapter else {}
+        if chapter:
+            about_type = f"Reviewed as: {chapter.about.name}, because {kind.reason}."
+        else:
+            about_type = (
+                f"No playbook applies, because {kind.reason}, so only drafting was checked."
+            )
+        assumptions = [about_type + unsure, _about_sides(sides, options.party)]
+        others = chapter.rules.items() if chapter else ()
+        if skipped := [rule.position.name for id, rule in others if id not in rules]:
             assumptions.append(f"Left out, as they protect the other side: {'; '.join(skipped)}.")
-        judge = Judge(SecondSearch(statements, statements.index(sides.words), clauses, sides))
-        slots = sides.slots(statements.body, about)
-        return cls(playbook, kind, tuple(assumptions), rules, judge, party, slots)
+        steps = [
+            Step("classify", "", about_type),
+            Step("find_sides", options.party or "", assumptions[1]),
+            Step("list_clauses", "", ", ".join(rules) or "none"),
+        ]
+        index = statements.index(sides) if rules else Index([])
+        judge = Judge(SecondSearch(statements, index, sides), steps)
+        return cls(playbook, kind, tuple(assumptions), rules, judge)
 
     @property
-    def document(self) -> Document:
-        return self.judge.search.statements.document
+    def contract(self) -> Contract:
+        return self.judge.search.statements.contract
 
     @property
-    def role(self) -> str | None:
-        return self.judge.search.sides.our_role or None
+    def sides(self) -> Sides:
+        return self.judge.search.sides
+
+    @property
+    def slots(self) -> dict[str, str]:
+        """How approved wording names each side. A side that is only guessed has no entry."""
+        us, them = self.sides.us, self.sides.them
+        sides = {"us": us, us.role: us, "them": them, them.role: them}
+        return {slot: side.in_wording for slot, side in sides.items() if side.in_wording}
 
     def search_policy(self, words: str) -> list[Evidence]:
         return self.playbook.search(self.classification.type, words)
@@ -98,7 +96,12 @@ class Assessment:
                 and (basis.searched_again or rulings[id].unseen)
             ):
                 rulings[id] = in_doubt(f"It depends on “{self.rules[needed].position.name}”.")
-        return self.with_blind_spots(rulings)
+        rulings = self.with_blind_spots(rulings)
+        for id, ruling in rulings.items():
+            self.judge.steps.append(
+                Step("record_finding", id, f"{ruling.outcome.label}: {ruling.summary}")
+            )
+        return rulings
 
     def with_blind_spots(self, rulings: Mapping[str, Ruling]) -> dict[str, Ruling]:
         """What was not read is never missing, and never known to be harmless."""
@@ -109,9 +112,9 @@ class Assessment:
         }
 
     def _blind_spot(self, rulings: Mapping[str, Ruling]) -> str | None:
-        if not self.document.complete:
+        if not self.contract.document.complete:
             return "part of the file could not be read"
-        if english_share(self.document.text) < MOSTLY_ENGLISH:
+        if not self.contract.is_fully_read:
             return "some of the text is not in English"
         required = [rulings[id] for id, r in self.rules.items() if r.position.expect == "required"]
         lacking = sum(r.unseen or r.outcome is Outcome.NEEDS_REVIEW for r in required)
@@ -123,20 +126,18 @@ class Assessment:
         return None
 
 
-def _our_name(sides: Sides, clauses: Mapping[str, Verdict], text: str) -> str | None:
-    answer = clauses["Parties"].answer if "Parties" in clauses else None
-    names = (party.name for party in answer.parties) if answer else ()
-    return next((name for name in names if sides.role_of(name, text) == sides.our_role), None)
-
-
-def _about_side(sides: Sides, party: str | None, recognised: bool) -> str:
-    called = {
-        role: f"the {role}" + (f" (“{names[0]}”)" if names else "")
-        for role, names in sides.names.items()
-    }
-    we = f"{called.pop(sides.our_role)} and the other side is {called.popitem()[1]}"
-    if recognised:
-        return f"You named {party}, so we are {we}."
-    if party:
-        return f"Could not tell which side {party} is, so assumed that we are {we}."
-    return f"Assumed that we are {we}. If that is wrong, name your party."
+def _about_sides(sides: Sides, party: str | None) -> str:
+    us, them = (
+        f"the {side.role}" + (f" (“{side.name}”)" if side.name else "")
+        for side in (sides.us, sides.them)
+    )
+    we = f"we are {us} and the other side is {them}"
+    if sides.doubt:
+        advice = "No wording names a side. " if sides.are_guessed else ""
+        advice += f'To settle it, name your party, as in "Acme as {sides.us.role}".'
+        return f"The sides are in doubt, as {sides.doubt}. Assumed that {we}. {advice}"
+    if party and not (sides.stated and party.startswith(sides.stated)):
+        return f"Could not tell which side {party} is, so assumed that {we}."
+    if sides.stated:
+        return f"You named {sides.stated}, so {we}."
+    return f"Assumed that {we}. If that is wrong, name your party."

@@ -1,22 +1,12 @@
 """Which type of document a contract is, from its title and from what it keeps talking about."""
 
-import re
 from dataclasses import dataclass
 from math import exp
 
+from clauselab.contract.contract import Contract
 from clauselab.reviews.playbooks.playbook import OTHER, Playbook
-from clauselab.reviews.playbooks.queries import Index, words_of
+from clauselab.reviews.playbooks.queries import Index, searchable
 
-OPENING = 3000
-NAMING = re.compile(
-    r"""
-      \b this \s++ (?P<named> [^.,;("“]{3,90} ) (?= [,("“] | \s(?:is|dated|made)\b )  # This NDA (
-    | ^ (?P<line> [^\n]{3,110}+ ) $                                      # a line of its own
-    | (?-i: \b (?P<capitals> (?:[A-Z][A-Z&-]*+\ ){1,6} AGREEMENT ) \b )  # 4.1 HOSTING AGREEMENT by
-    """,
-    re.VERBOSE | re.IGNORECASE | re.MULTILINE,
-)
-PROSE = re.compile(r"\b(?:shall|will|may|is|are|means|has|have|pursuant|under)\b")
 TITLE_WEIGHT, MOST_FROM_SUBJECT, OTHER_SCORE, SHARPNESS = 1.5, 1.5, 0.75, 3.0
 
 
@@ -27,8 +17,8 @@ class Classification:
     reason: str
 
 
-def classify(text: str, index: Index, playbook: Playbook) -> Classification:
-    titled, title = _title(text, playbook)
+def classify(contract: Contract, index: Index, playbook: Playbook) -> Classification:
+    titled, title = _title(contract, playbook)
     scores, shares = {OTHER: OTHER_SCORE}, {}
     for name, chapter in playbook.chapters.items():
         matches = sum(1 for _ in chapter.about.subject.rows(index))
@@ -45,13 +35,12 @@ def classify(text: str, index: Index, playbook: Playbook) -> Classification:
     return Classification(best, round(confidence, 3), reason)
 
 
-def _title(text: str, playbook: Playbook) -> tuple[str | None, str]:
+def _title(contract: Contract, playbook: Playbook) -> tuple[str | None, str]:
     """The first name that the document gives itself and that belongs to some type."""
     titles = {name: chapter.about.titles for name, chapter in playbook.chapters.items()}
     titles[OTHER] = playbook.overview.other_titles
-    for match in NAMING.finditer(re.sub(r"[^\S\n]+", " ", text[:OPENING])):
-        name = " ".join(match[match.lastgroup or 0].split())
-        fitting = [type for type, query in titles.items() if query.matches(words_of(name))]
-        if fitting and not PROSE.search(name) and name[0].isalnum() and not name.islower():
+    for name in contract.names_for_itself:
+        fitting = [type for type, query in titles.items() if query.matches(searchable(name))]
+        if fitting:
             return fitting[0], name
     return None, ""

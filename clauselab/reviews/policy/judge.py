@@ -1,15 +1,24 @@
 """Decide how one clause stands. Whatever cannot be read with confidence needs review."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
+from clauselab.extraction.result import Passage
 from clauselab.reviews.finding import Risk
 from clauselab.reviews.judgement import Outcome
 from clauselab.reviews.playbooks.playbook import Rule
 from clauselab.reviews.playbooks.schema import Case
 from clauselab.reviews.policy.second_search import SURE, SecondSearch
-from clauselab.reviews.policy.statements import Statement
-from clauselab.reviews.policy.terms import Term, has_term, is_unfilled, read_elements, read_terms
+from clauselab.reviews.policy.statements import Statement, marked
+from clauselab.reviews.policy.terms import (
+    Term,
+    contract_terms,
+    has_term,
+    is_unfilled,
+    read_elements,
+    read_terms,
+)
+from clauselab.reviews.review import Step
 
 BY_PATTERN, IN_DOUBT = 0.9, 0.5
 """The confidence that a report gives to a match of a pattern, and to a doubt."""
@@ -49,6 +58,8 @@ def in_doubt(summary: str, quotes: Sequence[Statement] = (), term: Term | None =
 @dataclass(frozen=True, eq=False)
 class Judge:
     search: SecondSearch
+    steps: list[Step] = field(default_factory=list)
+    """Each step is added as it is taken."""
 
     def rule_on(self, rule: Rule) -> Ruling:
         ruling = self._by_patterns(rule) or self._by_model(rule)
@@ -63,22 +74,26 @@ class Judge:
         self, rule: Rule, hits: Sequence[Statement], entries: Sequence[Statement] = ()
     ) -> Ruling | None:
         """A cover page overrules the standard terms. None where neither gives the term."""
-        terms = [
-            t
-            for entry in entries
-            for t in read_terms(rule, entry, self.search.sides, labelled=True)
-        ]
-        terms = terms or [term for hit in hits for term in read_terms(rule, hit, self.search.sides)]
-        if not terms:
-            return None
-        if rule.pattern.counts != "first":
+        sides = self.search.sides
+        terms = [term for entry in entries for term in read_terms(rule, entry, sides, True)]
+        terms = terms or [term for hit in hits for term in read_terms(rule, hit, sides)]
+        if terms and rule.pattern.counts != "first":
             pick = min if rule.pattern.counts == "shortest" else max
             terms = [pick(terms, key=lambda term: term.size)]
-        others = [hit for hit in hits if not hit.span.overlaps(terms[0].statement.span)]
-        if terms[0].meets and (clash := next((t for t in terms if t.meets is False), None)):
-            summary = f"The contract gives both {terms[0].value} and {clash.value}."
-            return in_doubt(summary, [*dict.fromkeys([clash.statement, terms[0].statement])], clash)
-        return _by_term(rule, terms[0], others[:1] if terms[0].statement in entries else ())
+        return self._weigh(rule, terms, hits if terms and terms[0].statement in entries else ())
+
+    def _weigh(self, rule: Rule, terms: Sequence[Term], more: Sequence[Statement]) -> Ruling | None:
+        """The first term decides, unless the playbook would judge another one differently."""
+        if not terms:
+            return None
+        first = terms[0]
+        self._note("read_term", rule, "; ".join(term.value for term in terms))
+        clashes = (t for t in terms if {first.meets, t.meets} == {True, False})
+        if (clash := next(clashes, None)) and (first.meets or first.kind != "period"):
+            summary = f"The contract gives both {first.value} and {clash.value}."
+            return in_doubt(summary, [*dict.fromkeys([first.statement, clash.statement])], first)
+        others = [hit for hit in more if not hit.span.overlaps(first.statement.span)]
+        return _by_term(rule, first, others[:1])
 
     def _by_patterns(self, rule: Rule) -> Ruling | None:
         """The first case that the contract has decides, unless its term cannot be read."""
@@ -87,9 +102,9 @@ class Judge:
         unread: list[Statement] = []
         for case in rule.pattern.case:
             hits = statements.matching(self.search.index, case.when)
+            self._note("search", rule, _places(hits))
             if case.then == "found" and has_term(rule):
-                entries = list(dict.fromkeys([*entries, *self._definitions(rule, hits)]))
-                if ruling := self.measure(rule, hits, entries):
+                if ruling := self._by_threshold(rule, hits, entries):
                     return ruling
                 if blank := [s for s in (*entries, *hits[:1]) if is_unfilled(s)]:
                     return in_doubt("The value is blank or withheld.", blank)
@@ -98,14 +113,28 @@ class Judge:
                 return self._by_elements(rule, [*hits, *entries])
             elif hits:
                 return _by_case(rule, case, hits)
-        return (
-            in_doubt(
-                "The clause is there, but its term is not stated in a form that could be read.",
-                unread,
-            )
-            if unread
-            else None
-        )
+        summary = "The clause is there, but its term is not stated in a form that could be read."
+        return in_doubt(summary, unread) if unread else None
+
+    def _by_threshold(
+        self, rule: Rule, hits: Sequence[Statement], entries: Sequence[Statement]
+    ) -> Ruling | None:
+        """The contract's own law, cap and notice period are never read a second way."""
+        terms = contract_terms(rule, self.search.statements)
+        if terms is None:
+            entries = list(dict.fromkeys([*entries, *self._definitions(rule, hits)]))
+            return self.measure(rule, hits, entries)
+        # A cap may be on our liability alone, and a notice may be to renew. The searches tell.
+        applies = hits or entries or rule.position.approved_law
+        return self._weigh(rule, terms, hits if entries else ()) if applies else None
+
+    def _leads(self, rule: Rule) -> list[Statement]:
+        leads = self.search.leads(rule.pattern)
+        self._note("search_again", rule, _places(leads))
+        return leads
+
+    def _note(self, tool: str, rule: Rule, result: str) -> None:
+        self.steps.append(Step(tool, rule.position.id, result))
 
     def _definitions(self, rule: Rule, hits: Sequence[Statement]) -> list[Statement]:
         """What defines the period, where a clause says "within the Notice Period"."""
@@ -113,13 +142,13 @@ class Judge:
         return [
             entry
             for hit in (hits if rule.pattern.period else ())
-            for words, entry in statements.periods_named(sides.words(f"{hit.lead} {hit.text}"))
+            for words, entry in statements.periods_named(marked(f"{hit.lead} {hit.text}", sides))
             if rule.pattern.period[0].matches(words) and not entry.span.overlaps(hit.span)
         ]
 
     def _by_elements(self, rule: Rule, hits: Sequence[Statement]) -> Ruling:
         """What falls short here may be made up in a document that the contract refers to."""
-        term = read_elements(rule, hits, self.search.sides)
+        term = read_elements(rule, hits, self.search.statements.contract, self.search.sides)
         for case in () if term.meets else rule.pattern.case:
             if case.then == "unclear" and (
                 found := self.search.statements.matching(self.search.index, case.when)
@@ -128,7 +157,9 @@ class Judge:
         return replace(_by_term(rule, term, hits), keep=True)
 
     def _by_model(self, rule: Rule) -> Ruling | None:
-        opinion = self.search.opinion(rule.pattern)
+        if opinion := self.search.opinion(rule.pattern):
+            said = f"entailed {opinion.entailed:.2f}, contradicted {opinion.contradicted:.2f}"
+            self._note("ask_nda_model", rule, said)
         if opinion and opinion.entailed >= SURE and not rule.position.threshold:
             return replace(_present(rule, [opinion.evidence]), confidence=opinion.entailed)
         if opinion and opinion.contradicted >= CONTRADICTED and rule.pattern.contradiction:
@@ -139,7 +170,7 @@ class Judge:
     def _not_found(self, rule: Rule) -> Ruling:
         position = rule.position
         indifferent = position.expect == "allowed" and not position.threshold
-        if leads := self.search.leads(rule.pattern):
+        if leads := self._leads(rule):
             if indifferent:
                 return Ruling(Outcome.COMPLIANT, "The playbook accepts it either way.", leads[:1])
             return in_doubt("No clear clause was found, but this wording may bear on it.", leads)
@@ -150,12 +181,12 @@ class Judge:
 
     def _with_caveats(self, rule: Rule, ruling: Ruling) -> Ruling:
         """A clause is compliant only on wording that none of its caveats matches."""
-        caveats, words = rule.pattern.caveats.items(), self.search.sides.words
+        caveats, sides = rule.pattern.caveats.items(), self.search.sides
         doubts = {
             quote: says
             for quote in ruling.quotes
             for says, query in caveats
-            if query.matches(words(f"{quote.lead} {quote.text}"), quote.heading)
+            if query.matches(marked(f"{quote.lead} {quote.text}", sides), quote.heading)
         }
         sound = [quote for quote in ruling.quotes if quote not in doubts]
         if not sound or (ruling.term and ruling.term.statement in doubts):
@@ -165,12 +196,13 @@ class Judge:
     def _confirmed(self, rule: Rule, ruling: Ruling) -> Ruling:
         """A violation stands only if the second search finds nothing that would cure it."""
         seen, known = list(ruling.quotes), set(ruling.quotes)
-        leads = [lead for lead in self.search.leads(rule.pattern) if lead not in known]
+        leads = [lead for lead in self._leads(rule) if lead not in known]
+        contract = self.search.statements.contract
         cures: list[Statement] = []
         if rule.position.must_include:
             cures = (
                 leads
-                if leads and read_elements(rule, seen + leads, self.search.sides).meets
+                if leads and read_elements(rule, seen + leads, contract, self.search.sides).meets
                 else []
             )
         elif has_term(rule) and (rule.pattern.counts == "shortest" or not ruling.term):
@@ -225,3 +257,8 @@ def _contrary(rule: Rule, says: str, quotes: Sequence[Statement]) -> Ruling:
     position = rule.position
     matters = position.expect == "required" or position.threshold
     return Ruling(Outcome.VIOLATION if matters else Outcome.COMPLIANT, says, quotes)
+
+
+def _places(statements: Sequence[Statement]) -> str:
+    places = (Passage.of(each.span).place or f"offset {each.span.start}" for each in statements[:5])
+    return "; ".join(dict.fromkeys(places)) or "nothing"

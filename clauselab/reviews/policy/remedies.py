@@ -3,15 +3,17 @@
 import re
 
 from clauselab.clauses.values.durations import find_durations
+from clauselab.contract.law import laws_in
 from clauselab.documents.document import Document, Span
-from clauselab.reviews.finding import Finding, Kind, Rewrite, ScoreParts, passage
+from clauselab.extraction.result import Passage
+from clauselab.reviews.finding import Finding, Kind, Rewrite, ScoreParts
 from clauselab.reviews.judgement import Judgement, Outcome
 from clauselab.reviews.playbooks.limits import period_meets
 from clauselab.reviews.playbooks.playbook import Rule
 from clauselab.reviews.policy.assessment import Assessment
 from clauselab.reviews.policy.judge import Ruling, risk_of
 from clauselab.reviews.policy.terms import Term
-from clauselab.reviews.rewrites import fit_wording, insertion, smallest_edit
+from clauselab.reviews.rewrites import SLOT, fit_wording, insertion, smallest_edit
 from clauselab.reviews.scoring import settle
 
 MOST_QUOTES = 3
@@ -23,9 +25,6 @@ CEILING = re.compile(  # shall not exceed "the fees paid last month", other than
     ( (?: (?!,?\s+\(?{PROVISO}) (?:[^.;]|\.(?=\d)) ){{1,400}}+ )""",
     re.VERBOSE | re.IGNORECASE,
 )
-CHOSEN_LAW = re.compile(  # the laws of "the State of New Jersey"
-    r"\blaws?\s+of\s+((?:the\s+)?[A-Z]\w+(?:\s+(?:of\s+|and\s+)?[A-Z]\w+){0,5})"
-)
 SAYS_MORE = re.compile(  # what would be lost with the sentence: "; and (b)", "save for", "courts"
     rf"; | \(\w{{1,4}}\)\s(?!day|month|year) | \bcourts?\b | \b{PROVISO}",
     re.VERBOSE | re.IGNORECASE,
@@ -34,27 +33,30 @@ SAYS_MORE = re.compile(  # what would be lost with the sentence: "; and (b)", "s
 
 def judgement_of(assessment: Assessment, rule: Rule, ruling: Ruling) -> Judgement:
     spans = list(dict.fromkeys(quote.span for quote in ruling.quotes))[:MOST_QUOTES]
+    is_fault = ruling.outcome is not Outcome.COMPLIANT
     return Judgement(
         rule.position.id,
         rule.position.name,
         ruling.outcome,
         risk_of(rule, ruling.outcome),
-        ruling.summary + OUTDATED * (ruling.outcome is not Outcome.COMPLIANT and rule.outdated),
+        ruling.summary + (OUTDATED if is_fault and rule.outdated else ""),
         rule.policy,
         {ruling.term.kind: ruling.term.value} if ruling.term else {},
-        tuple(passage(span, round(ruling.confidence, 4)) for span in spans),
+        tuple(Passage.of(span, round(ruling.confidence, 4)) for span in spans),
         tuple(fit_wording(wording.text, assessment.slots) for wording in rule.wording),
         round(ruling.confidence, 4),
     )
 
 
 def finding_of(
-    document: Document, rule: Rule, ruling: Ruling, judgement: Judgement
+    assessment: Assessment, rule: Rule, ruling: Ruling, judgement: Judgement
 ) -> Finding | None:
     """A clause that needs review is a candidate, and is never accepted."""
     if not judgement.risk:
         return None
     doubtful = ruling.outcome is Outcome.NEEDS_REVIEW
+    guessed = assessment.sides.are_guessed and SLOT.search(rule.wording[0].text)
+    proposes = not (doubtful or guessed or rule.outdated)
     missing = ruling.outcome is Outcome.MISSING
     confidence = "reasoning_confidence" if ruling.author else "rule_confidence"
     parts = {confidence: judgement.confidence, "evidence_relevance": rule.policy.relevance}
@@ -70,7 +72,9 @@ def finding_of(
         (rule.policy,),
         ScoreParts(**parts),
         accepted=False,
-        rewrite=None if doubtful or rule.outdated else _rewrite(document, rule, ruling, judgement),
+        rewrite=_rewrite(assessment.contract.document, rule, ruling, judgement)
+        if proposes
+        else None,
     )
     return finding if doubtful else settle(finding)
 
@@ -80,13 +84,13 @@ def _rewrite(document: Document, rule: Rule, ruling: Ruling, judgement: Judgemen
     wording, heading = judgement.wording[0], rule.position.heading or judgement.name
     reason, comment = ruling.summary, f"{heading}: we propose this wording."
     if ruling.term and (edit := _edit_of_term(rule, ruling.term, wording)):
-        return smallest_edit(document, passage(edit[0]), edit[1], reason, comment)
+        return smallest_edit(document, Passage.of(edit[0]), edit[1], reason, comment)
     if ruling.quotes:
         quote = ruling.quotes[0]
         text = quote.span.text
         whole = text.endswith(".") and text[0].isupper() and not quote.lead
         if whole and not (ruling.keep or SAYS_MORE.search(text)):
-            return Rewrite(passage(quote.span), wording, reason, comment)
+            return Rewrite(Passage.of(quote.span), wording, reason, comment)
         wording = f"This clause prevails over any other. {wording}"
     return insertion(document, heading, wording, reason, comment)
 
@@ -102,9 +106,13 @@ def _edit_of_term(rule: Rule, term: Term, wording: str) -> tuple[Span, str] | No
         return (
             (term.words, str(fitting[0])) if fitting and find_durations(term.words.text) else None
         )
-    pattern = CEILING if term.kind == "cap" else CHOSEN_LAW
-    approved = pattern.search(wording)
-    for match in pattern.finditer(sentence.text):
+    if term.kind == "law":
+        ours = Document(wording)
+        return next(
+            ((term.words, law.words.text) for law in laws_in(ours.span(0, len(wording)))), None
+        )
+    approved = CEILING.search(wording)
+    for match in CEILING.finditer(sentence.text):
         old = sentence.document.span(*(sentence.start + end for end in match.span(1)))
         if approved and old.contains(term.words):
             return old, approved[1]

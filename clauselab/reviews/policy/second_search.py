@@ -1,19 +1,17 @@
 """Search the whole contract again by other means: trained models, headings and looser words."""
 
 import re
-from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from clauselab.clauses.clause import Status
-from clauselab.extraction.result import Verdict
+from clauselab.contract.parties.sides import Sides
 from clauselab.reviews.nli import CUES
 from clauselab.reviews.playbooks.queries import Index
 from clauselab.reviews.playbooks.schema import Pattern
-from clauselab.reviews.policy.sides import Sides
-from clauselab.reviews.policy.statements import Statement, Statements
+from clauselab.reviews.policy.statements import Statement, Statements, marked
 
 if TYPE_CHECKING:
     from clauselab.reviews.nli.model import Inference
@@ -37,14 +35,12 @@ class NliAnswer:
 class SecondSearch:
     statements: Statements
     index: Index
-    clauses: Mapping[str, Verdict]
-    """What `extract` found."""
     sides: Sides
 
     def leads(self, pattern: Pattern) -> list[Statement]:
         """Passages that may be the clause, the most promising first."""
         leads = []
-        verdict = self.clauses.get(pattern.model or "")
+        verdict = self.statements.contract.clauses.get(pattern.model or "")
         if verdict and verdict.status is Status.FOUND:
             leads += [self.statements.at(span.start, span.end) for span in verdict.spans]
         leads += self.statements.matching(self.index, pattern.again)
@@ -57,7 +53,7 @@ class SecondSearch:
 
     def bears_on(self, pattern: Pattern, lead: Statement) -> bool:
         """A model points at something even where the contract has nothing on the subject."""
-        words = self.sides.words(f"{lead.lead} {lead.text}")
+        words = marked(f"{lead.lead} {lead.text}", self.sides)
         return bool(lead.text.strip()) and (not pattern.about or pattern.about.matches(words))
 
     def opinion(self, pattern: Pattern) -> NliAnswer | None:
@@ -69,7 +65,7 @@ class SecondSearch:
         best = [owners[row] for row in (-inference.evidence[:, point]).argsort()[:CONSIDERED]]
         apt = next((statement for statement in best if self.bears_on(pattern, statement)), None)
         if not apt:  # Even so, to be sure of something is a lead.
-            entailed = POSSIBLE * (entailed >= SURE)
+            entailed = POSSIBLE if entailed >= SURE else 0
         return NliAnswer(entailed, contradicted, apt or best[0])
 
     @cached_property

@@ -6,18 +6,27 @@ from typing import Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from clauselab.clauses.answer import Answer
+from clauselab.clauses.answer import (
+    AGREED,
+    ANSWERED,
+    EFFECTIVE,
+    EXPIRY,
+    NOTICE,
+    PARTIES,
+    RENEWAL,
+    TERM,
+    Answer,
+)
 from clauselab.clauses.clause import Clause, Quote, Status
 from clauselab.clauses.values.dates import find_dates
 from clauselab.clauses.values.durations import find_durations
-from clauselab.clauses.values.mention import Mention, fold, tidy
-from clauselab.contract.answers import ANSWERED, PARTIES, add_answers
-from clauselab.contract.term.timeline import AGREED, EFFECTIVE, EXPIRY, NOTICE, RENEWAL, TERM
+from clauselab.clauses.values.mention import Mention
+from clauselab.contract.contract import Contract
 from clauselab.documents.document import Document, Span
 from clauselab.documents.locate import locate
+from clauselab.documents.text import fold, tidy
 from clauselab.errors import UsageError
 from clauselab.extraction.result import Passage, Verdict
-from clauselab.reviews.finding import passage
 from clauselab.web.decisions.corrections import Action, Correction
 
 T = TypeVar("T")
@@ -59,7 +68,7 @@ def edit_clause(
     spans, answer = _edited(document, name, now, edit, decided=bool(earlier))
     spans = tuple(span._replace(confidence=1.0) for span in spans)
     dropped = (*(earlier.rejected if earlier else ()), *now.spans)
-    rejected = tuple(old for old in dropped if not any(_overlap(old, span) for span in spans))
+    rejected = tuple(old for old in dropped if not any(old.overlaps(span) for span in spans))
     action: Action = "corrected"
     if edit.action == "confirm":
         action = earlier.action if earlier else "confirmed"
@@ -82,8 +91,8 @@ def _edited(
         if not now.spans:
             raise UsageError("an answer needs a quote: add the passage that it comes from")
         return now.spans, _typed(name, edit.answer)
-    chosen = passage(edit.span(document))
-    spans = tuple(span for span in now.spans if not _overlap(span, chosen))
+    chosen = Passage.of(edit.span(document))
+    spans = tuple(span for span in now.spans if not span.overlaps(chosen))
     if edit.action != "remove":
         spans = (chosen, *spans) if edit.action == "add" else (chosen,)
     # One answer rests on one quote, so a further quote leaves it standing. Parties are a list.
@@ -116,7 +125,7 @@ def _read(document: Document, name: str, spans: tuple[Passage, ...]) -> Answer |
     if name not in ANSWERED or not spans:
         return None
     quotes = tuple(Quote(document, span.start, span.end, 1.0) for span in spans)
-    answered = add_answers(document, {name: Clause(Status.FOUND, quotes, quotes)})[name]
+    answered = Contract(document, {name: Clause(Status.FOUND, quotes, quotes)}).clauses[name]
     # The rules may look elsewhere in the contract, but the answer must be this passage's.
     if answered.answer and answered.answer.parties:
         words = fold(" ".join(span.text for span in spans))
@@ -124,7 +133,3 @@ def _read(document: Document, name: str, spans: tuple[Passage, ...]) -> Answer |
         return Answer(tuple(party.name for party in named), parties=named) if named else None
     elsewhere = [span for span in answered.spans if not any(map(span.overlaps, quotes))]
     return None if elsewhere else answered.answer
-
-
-def _overlap(first: Passage, second: Passage) -> bool:
-    return first.start < second.end and second.start < first.end

@@ -4,13 +4,13 @@ import re
 from collections.abc import Mapping
 from dataclasses import replace
 
-from clauselab.clauses.answer import REDACTED, Answer
+from clauselab.clauses.answer import AGREED, EFFECTIVE, EXPIRY, NOTICE, REDACTED, TERM, Answer
 from clauselab.clauses.clause import Clause, Quote, Status
 from clauselab.clauses.values.dates import Date
 from clauselab.clauses.values.durations import Duration, find_durations
 from clauselab.clauses.values.numbers import Gap
 from clauselab.contract.term.facts import Fact
-from clauselab.contract.term.timeline import AGREED, EFFECTIVE, EXPIRY, NOTICE, TERM, read_timeline
+from clauselab.contract.term.timeline import read_timeline
 from clauselab.documents.document import Document
 from clauselab.extraction.result import Verdict
 

@@ -5,10 +5,11 @@ from typing import Literal
 
 from pydantic import Field
 
-from clauselab.clauses.values.mention import tidy
 from clauselab.documents.document import Document
+from clauselab.documents.text import tidy
 from clauselab.errors import UsageError
-from clauselab.reviews.finding import Finding, Kind, Rewrite, Risk, ScoreParts, passage
+from clauselab.extraction.result import Passage
+from clauselab.reviews.finding import Finding, Kind, Rewrite, Risk, ScoreParts
 from clauselab.reviews.judgement import Judgement, Outcome
 from clauselab.reviews.rewrites import insertion
 from clauselab.web.decisions.clause_edits import Selection
@@ -35,7 +36,7 @@ class FindingEdit(Selection):
 def add_finding(document: Document, edit: FindingEdit) -> tuple[str, Correction]:
     if not (summary := tidy(edit.summary)):
         raise UsageError("say in a few words what is wrong")
-    span = passage(edit.span(document))
+    span = Passage.of(edit.span(document))
     finding = Finding(
         edit.kind, REVIEWER, edit.risk or Risk.MEDIUM, summary, "", (span,), (), CERTAIN
     )

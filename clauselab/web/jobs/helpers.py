@@ -1,17 +1,13 @@
-"""Calls into worker processes. Each imports this module first, so it stays light."""
+"""Calls into worker processes. Only the worker imports the model or the parser."""
 
 import threading
-from collections.abc import Callable
-from pkgutil import resolve_name
+from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import Any
 
 from clauselab.batch.workers import Workers
 from clauselab.web.config import Config
-
-
-def call_by_name(function: str, *arguments: object) -> object:
-    """So that only the worker imports the model or the parser."""
-    return resolve_name(f"clauselab.web.{function}")(*arguments)
+from clauselab.web.jobs.job import File, Job
 
 
 class Helpers(Workers):
@@ -24,3 +20,21 @@ class Helpers(Workers):
     def call(self, function: Callable[..., object], *arguments: object) -> Any:
         with self._turns:
             return super().call(function, *arguments)
+
+
+def warm_up(config: Config) -> None:
+    from clauselab.web.jobs import work
+
+    work.warm_up(config)
+
+
+def do_files(config: Config, job: Job, files: Sequence[File]) -> None:
+    from clauselab.web.jobs import work
+
+    work.do(config, job, files)
+
+
+def draw_page(upload: Path, page: int, rotation: int) -> bytes:
+    from clauselab.web.pages.pictures import draw
+
+    return draw(upload, page, rotation)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from clauselab.batch.workers import Workers
 from clauselab.errors import ClauselabError
 from clauselab.web.config import Config
-from clauselab.web.jobs.helpers import call_by_name
+from clauselab.web.jobs.helpers import do_files, warm_up
 from clauselab.web.jobs.job import File, Job, State
 from clauselab.web.jobs.schedule import Schedule
 from clauselab.web.jobs.store import Store
@@ -45,7 +45,7 @@ class Runner:
 
         def load() -> None:
             with suppress(ClauselabError):
-                worker.call(call_by_name, "jobs.work:warm_up", self._config)
+                worker.call(warm_up, self._config)
             with self._lock:
                 self._idle.append(worker)
                 self._warming = None
@@ -102,9 +102,7 @@ class Runner:
         alarm.daemon = True
         alarm.start()
         try:
-            assignment.worker.call(
-                call_by_name, "jobs.work:do", self._config, assignment.job, assignment.files
-            )
+            assignment.worker.call(do_files, self._config, assignment.job, assignment.files)
         except (ClauselabError, OSError) as failure:
             error = str(failure)
         alarm.cancel()

@@ -10,8 +10,8 @@ from typing import Any, Generic, TypeVar
 from pydantic import TypeAdapter
 
 from clauselab.documents.document import Document
-from clauselab.exports.files import write_atomically
 from clauselab.extraction.result import Result
+from clauselab.files import write_atomically
 from clauselab.reviews.comparison.result import Comparison
 from clauselab.reviews.review import Review
 from clauselab.web.errors import ConflictError

@@ -11,7 +11,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-from clauselab.clauses.values.mention import fold
+from clauselab.documents.text import fold
 from clauselab.errors import UsageError
 from clauselab.web.errors import NotFoundError
 from clauselab.web.jobs.database import Database

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from clauselab.batch.run import hosted_model
 from clauselab.errors import UsageError
-from clauselab.reviews.api import checked, connect_roles
+from clauselab.reviews.api import connect_roles
 from clauselab.web.config import Config
 from clauselab.web.jobs.job import File, Options
 from clauselab.web.playbooks import review_options
@@ -29,7 +29,7 @@ def check(
     if options.kind == "compare" and options.hosted:
         raise UsageError("a comparison uses the built-in model only")
     if options.kind != "extract":
-        checked(review_options(config, options))
+        review_options(config, options)
     if options.hosted:
         connect_models(options)
 

@@ -10,12 +10,11 @@ from typing import TYPE_CHECKING
 
 from clauselab.batch.task import read_named
 from clauselab.batch.workers import guarded
-from clauselab.clauses.catalogue import TERM
 from clauselab.documents.document import Document
 from clauselab.errors import ClauselabError
-from clauselab.extraction.model.builtin import load_model
-from clauselab.extraction.pipeline import extract_document
+from clauselab.extraction.pipeline import extract_document, result_of
 from clauselab.extraction.settings import Settings
+from clauselab.reviews.api import ReviewTask
 from clauselab.reviews.events import Event
 from clauselab.web.config import Config
 from clauselab.web.errors import ConflictError
@@ -61,16 +60,6 @@ def _settings(config: Config, hosted: bool = False) -> Settings:
     return Settings.choose(weights=config.weights, fast=config.fast, hosted=hosted)
 
 
-@cache
-def _review_settings(config: Config) -> Settings:
-    """As `clauselab review` reads, but by the workbench's weights, with each type they know."""
-    from clauselab.reviews.pipeline import clause_settings
-
-    names = (*load_model(config.weights).names, TERM.name)
-    clauses = tuple(clause for clause in _settings(config).clauses if clause.name in names)
-    return replace(clause_settings(), clauses=clauses, weights=config.weights)
-
-
 @dataclass(frozen=True)
 class _Work:
     config: Config
@@ -112,8 +101,7 @@ class _Work:
                 raise ClauselabError(f"{file.name}: {error}") from error
         self.store.update(files[0], stage="compare")
         old, new = documents
-        options = review_options(self.config, self.job.options)
-        comparison = compare_documents(old, new, options, _settings(self.config))
+        comparison = compare_documents(old, new, self._review_task)
         COMPARISONS.save(self.store.source(files[0]), comparison)
         with self.store.database.transaction():
             for file in files:
@@ -140,6 +128,19 @@ class _Work:
 
             list(clients[0].map(attempt, files))
 
+    def _review(self, file: File, document: Document) -> Analysis:
+        def report(event: Event) -> None:
+            self.store.update(file, stage=event.data["stage"])
+
+        task = replace(self._review_task, verifier=self.verifier, emit=report)
+        contract, review = task.examine(document, self.llm)
+        standpoint = f"{self.job.options.playbook}/{review.document_type}/{review.role}"
+        return Analysis(result_of(contract, task.settings), review, standpoint)
+
+    @property
+    def _review_task(self) -> ReviewTask:
+        return ReviewTask(review_options(self.config, self.job.options), _settings(self.config))
+
     def _read(self, file: File) -> Document:
         """Text that has been corrected is never read again, so that the offsets hold."""
         upload = self.store.source(file)
@@ -150,25 +151,3 @@ class _Work:
         source = self.parse(read_source, upload, file.name)
         SOURCES.save(upload, source)
         return source.document
-
-    def _review(self, file: File, document: Document) -> Analysis:
-        from clauselab.reviews.pipeline import review_document
-
-        def report(event: Event) -> None:
-            if event.name == "stage":
-                self.store.update(file, stage=event.data["stage"])
-
-        roles = None
-        if self.llm and self.verifier:
-            from clauselab.reviews.llm.second_opinion import Roles
-
-            roles = Roles(self.llm, self.verifier)
-        result = extract_document(document, _review_settings(self.config))
-        if result.warnings != document.warnings:
-            document = replace(document, warnings=result.warnings)
-        options = review_options(self.config, self.job.options)
-        review = review_document(
-            document, options, clauses=result.clauses, roles=roles, emit=report
-        )
-        standpoint = f"{self.job.options.playbook}/{review.document_type}/{review.role}"
-        return Analysis(result, review, standpoint)

@@ -4,10 +4,10 @@ import json
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from clauselab.clauses.answer import ANSWERED
 from clauselab.clauses.clause import Status
-from clauselab.clauses.values.mention import tidy
-from clauselab.contract.answers import ANSWERED
 from clauselab.documents.layout import boxes_between
+from clauselab.documents.text import tidy
 from clauselab.extraction.result import Passage, Verdict
 from clauselab.reviews.judgement import Outcome
 from clauselab.web.decisions.corrections import ReviewItem, items

@@ -1,17 +1,15 @@
 """The pages. They only read: every change goes through the API."""
 
-from itertools import groupby
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import RedirectResponse
 
-from clauselab.contract.answers import ANSWERED
+from clauselab.clauses.answer import ANSWERED
 from clauselab.documents.readers import FORMATS
 from clauselab.documents.readers.limits import BYTES
-from clauselab.exports.comparison import digest
+from clauselab.exports import comparison as digest
 from clauselab.reviews.comparison.effects import Version
-from clauselab.reviews.comparison.row import Change
 from clauselab.reviews.finding import Kind, Risk
 from clauselab.reviews.review import NOT_ADVICE
 from clauselab.web.config import MOST_FILES, MOST_UPLOAD_BYTES
@@ -117,13 +115,11 @@ def api_reference(request: Request) -> Response:
 
 def _comparison(bench: Workbench, job: Job) -> Response:
     comparison = COMPARISONS.load(bench.store.source(bench.store.file(job.id, 1)))
-    quiet = (Change.UNCHANGED, Change.RENUMBERED)
-    runs = groupby(enumerate(comparison.rows), key=lambda item: item[1].change in quiet)
     return page(
         "comparison",
         job=job,
         comparison=comparison,
-        runs=[(same, list(rows)) for same, rows in runs],
+        runs=digest.runs(comparison),
         versions=(Version(comparison.rows, "old"), Version(comparison.rows, "new")),
         digest=digest,
     )

@@ -10,13 +10,11 @@ from urllib.parse import urlencode
 
 from pydantic import BaseModel, Field
 
-from clauselab.clauses.answer import PERPETUAL
+from clauselab.clauses.answer import AGREED, ANSWERED, CAP, NOTICE, PERPETUAL, RENEWAL, TERM, TITLE
 from clauselab.clauses.values.dates import Date
 from clauselab.clauses.values.durations import find_durations
-from clauselab.clauses.values.mention import fold
 from clauselab.clauses.values.money import find_money
-from clauselab.contract.answers import ANSWERED, CAP, TITLE
-from clauselab.contract.term.timeline import AGREED, NOTICE, RENEWAL, TERM
+from clauselab.documents.text import fold
 from clauselab.reviews.finding import Risk
 from clauselab.web.jobs.store import Store
 

@@ -4,16 +4,23 @@ import shutil
 import pytest
 
 from clauselab import ClauselabError, read_document
+from clauselab.documents.document import Document
 from clauselab.documents.language import english_share
 from tests.support.docx import docx, paragraph
 from tests.support.pdf import lines, pdf
 
-TEXT = "SUPPLY AGREEMENT\n\nCafé Müller (the “Buyer”) shall pay £500 – in full.\n"
+TEXT = (
+    "SUPPLY AGREEMENT\n\nCafé Müller (the “Buyer”) shall pay £500 – in full.\n\n"
+    "The seller shall deliver the goods to the address in the order within thirty days, and bears "
+    "the risk of their loss until then. This agreement is governed by the laws of England.\n"
+)
 RTF = rb"{\rtf1\ansi The caf\'e9 shall pay.\par Utah law governs.\par}"
 
 
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252", "mac_roman"]
+)
 def test_text_reads_the_same_however_it_was_saved(read, encoding, ending):
     assert read("a.TXT", TEXT.replace("\n", ending).encode(encoding)).text == TEXT
 
@@ -25,7 +32,12 @@ def test_short_windows_text_is_not_taken_for_chinese(read, text):
 
 def test_utf_8_is_never_taken_for_a_code_page(read):
     text = "The Li\xadcen\xadsee shall in\xaddem\xadni\xadfy the Li\xadcen\xadsor.\n" * 20
-    assert read("a.txt", text).text == text
+    assert read("a.txt", text).text == text.replace("\xad", "")
+
+
+def test_central_european_text_is_read_in_its_code_page(read):
+    text = "Żółć Spółka z o.o. of Łódź, ul. Świętokrzyska (the “Buyer”)\n"
+    assert read("a.txt", text.encode("cp1250")).text == text
 
 
 @pytest.mark.parametrize("name", ["a.txt", "a.md", "a.html"])
@@ -132,4 +144,4 @@ def test_rtf_without_libreoffice_says_what_to_do(read, monkeypatch):
     ids=range(9),
 )
 def test_english_is_told_from_other_languages(text, share):
-    assert english_share(text) == share
+    assert english_share(Document(text)) == share

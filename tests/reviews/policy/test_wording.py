@@ -4,6 +4,7 @@
 
 import pytest
 
+from clauselab.contract.contract import Contract
 from clauselab.documents.document import Document
 from clauselab.reviews.options import ReviewOptions
 from clauselab.reviews.playbooks import load_playbook
@@ -270,6 +271,8 @@ CASES = [
 @pytest.mark.parametrize(("kind", "rule", "outcome", "text"), CASES)
 def test_outcome(kind, rule, outcome, text):
     document = Document(f"{OPENINGS[kind]}\n\n2. {text}\n")
-    assessment = Assessment.of(document, {}, load_playbook(), ReviewOptions(document_type=kind))
+    assessment = Assessment.of(
+        Contract(document), load_playbook(), ReviewOptions(document_type=kind)
+    )
     ruling = assessment.judge.rule_on(assessment.rules[rule])
     assert ruling.outcome == outcome, f"{text} => {ruling.summary}"

@@ -10,12 +10,13 @@ from zipfile import BadZipFile, ZipFile
 from lxml import etree
 
 from clauselab.documents.document import Document
-from clauselab.documents.furniture import PAGE_NUMBER
+from clauselab.documents.furniture.lines import PAGE_NUMBER
 from clauselab.documents.readers.docx.numbering import Numbering
 from clauselab.documents.readers.docx.walk import EMBEDDED, PICTURE, Walk
 from clauselab.documents.readers.docx.xml import Element, attribute, name_of
-from clauselab.documents.readers.limits import UNZIPPED_BYTES, UnreadableError
+from clauselab.documents.readers.limits import UNZIPPED_BYTES
 from clauselab.documents.readers.paragraphs import join_paragraphs
+from clauselab.errors import UnreadableError
 
 NOT_WORD = "the file is damaged, or is not a Word document"
 

@@ -12,7 +12,7 @@ import pypdfium2
 import pypdfium2.raw as pdfium
 
 from clauselab.documents.document import Document
-from clauselab.documents.readers.limits import CHARACTERS, PAGES, UnreadableError
+from clauselab.documents.readers.limits import CHARACTERS, PAGES
 from clauselab.documents.readers.pdf.layer import TextLayer
 from clauselab.documents.readers.pdf.legibility import hides_text, is_gibberish
 from clauselab.documents.readers.pdf.ocr import recognise
@@ -20,6 +20,7 @@ from clauselab.documents.readers.pdf.order import reading_order
 from clauselab.documents.readers.pdf.page import Page
 from clauselab.documents.readers.pdf.paragraphs import assemble
 from clauselab.documents.readers.pdf.running import without_running_lines
+from clauselab.errors import UnreadableError
 
 log = logging.getLogger(__name__)
 

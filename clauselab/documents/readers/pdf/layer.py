@@ -10,10 +10,10 @@ import re
 import pypdfium2
 import pypdfium2.raw as pdfium
 
-from clauselab.documents.readers.paragraphs import compose
 from clauselab.documents.readers.pdf.columns import has_gutter, split_at_gaps, split_columns
 from clauselab.documents.readers.pdf.order import BLANK, MOST_LINES, is_entry
 from clauselab.documents.readers.pdf.page import Line, Page
+from clauselab.documents.text import as_typed
 
 # PDFium puts U+FFFE in place of a hyphen that ends a line, and leaves out the line break.
 LINE = re.compile(r"\S[^\r\n\ufffe]*\ufffe?")
@@ -107,7 +107,7 @@ class TextLayer:
         return words
 
     def _text(self, start: int, end: int) -> str:
-        text = compose(self.text[start:end])
+        text = as_typed(self.text[start:end])
         return " ".join((text.translate(LETTERS) if ODD_LETTER.search(text) else text).split())
 
     def _is_watermark(self, start: int, end: int) -> bool:

@@ -7,9 +7,9 @@ from statistics import fmean, median
 
 import pypdfium2
 
-from clauselab.documents.readers.limits import UnreadableError
 from clauselab.documents.readers.pdf.page import Line, Page, merge
 from clauselab.documents.readers.tools import run_tool
+from clauselab.errors import UnreadableError
 
 INSTALL = (
     "install Tesseract to read scans "

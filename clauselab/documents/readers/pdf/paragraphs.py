@@ -6,7 +6,8 @@ from statistics import median
 
 from clauselab.documents.document import Document
 from clauselab.documents.layout import Box, PrintedLine
-from clauselab.documents.readers.paragraphs import DANGLING, ENDING, LABEL
+from clauselab.documents.numbering import LABEL
+from clauselab.documents.readers.paragraphs import DANGLING, ENDING
 from clauselab.documents.readers.pdf.hyphens import Hyphens
 from clauselab.documents.readers.pdf.page import Line, Page
 

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from clauselab.documents.furniture import PAGE_NUMBER
+from clauselab.documents.furniture.lines import PAGE_NUMBER
+from clauselab.documents.furniture.repeats import EDGE_LINES, NUMBER, repeated_lines
 from clauselab.documents.readers.pdf.page import Line, Page
-from clauselab.documents.readers.repeats import EDGE_LINES, NUMBER, repeated_lines
 
 MARGIN = 0.13
 

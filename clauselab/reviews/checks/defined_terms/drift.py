@@ -42,7 +42,7 @@ class Drift(NamedTuple):
 
 class DriftScorer:
     def __init__(self, glossary: Glossary, undefined: Mapping[Key, list[Stretch]]) -> None:
-        self.glossary, self.draft, self.undefined = glossary, glossary.draft, undefined
+        self.glossary, self.clean, self.undefined = glossary, glossary.clean, undefined
         self.undefined_count = sum(not may_be_defined(glossary, key) for key in undefined)
         frequent = (
             key for key in glossary.definitions if len(glossary.uses.get(key, [])) > _FREQUENT
@@ -62,7 +62,7 @@ class DriftScorer:
                     self.settings[setting][term] += 1
         self.spread = Counter(word for key in glossary.uses for word in key)
         """In how many different capitalised phrases each word stands."""
-        self.lower_case = set(_LOWER_CASE.findall(self.draft.text))
+        self.lower_case = set(_LOWER_CASE.findall(self.clean.text))
 
     def likeliest(self, key: Key) -> Drift | None:
         weights = vocabulary().weights
@@ -104,12 +104,12 @@ class DriftScorer:
 
     def _settings(self, use: Stretch) -> tuple[str, ...]:
         """The characters around a phrase. Two names for one thing stand among the same words."""
-        before, after = self.draft.before(use.start, 14), self.draft.text[use.end : use.end + 10]
+        before, after = self.clean.before(use.start, 14), self.clean.text[use.end : use.end + 10]
         return f"{before}#", f"#{after}", f"{before[-7:]}#{after[:4]}"
 
     def _is_possible(self, key: Key, term: Key, variation: Variation, shares_context: bool) -> bool:
         places, words = self.undefined[key][:_MOST_PLACES], vocabulary()
-        written = self.draft[places[0]]
+        written = self.clean[places[0]]
         if may_be_defined(self.glossary, key):  # only as what is left of a renamed definition
             return term in self.unused and (variation.plain or self._is_headed_by(term, key))
         if written.split()[variation.at].isupper():  # an abbreviation, or a shouted sentence
@@ -120,7 +120,7 @@ class DriftScorer:
         if key[-1] in ("agreement", "contract"):  # other contracts have such names
             is_own = self._follows_this(places) or (variation.plain and shares_context)
             return is_own if term == _AGREEMENT else 0 < variation.at == len(key) - 1
-        if not key[1:] and not any(in_prose(self.draft, place) for place in places):
+        if not key[1:] and not any(in_prose(self.clean, place) for place in places):
             return (
                 variation.plain and written.lower() not in self.lower_case
             )  # "Payments shall be made"
@@ -133,17 +133,17 @@ class DriftScorer:
         where = self.unused[unused_term]
         leads_up = 0 < self.undefined[key][0].start - where.end < _LEAD_UP
         named = key[-1][:6] in self._around(where) or set(key) & set(unused_term)
-        return bool(leads_up or named) and self.draft.text.count(self.draft[where][:-1]) == 1
+        return bool(leads_up or named) and self.clean.text.count(self.clean[where][:-1]) == 1
 
     def _around(self, where: Stretch) -> str:
-        return self.draft.lower[max(0, where.start - _NEAR // 2) : where.end + _NEAR // 2]
+        return self.clean.lower[max(0, where.start - _NEAR // 2) : where.end + _NEAR // 2]
 
     def _follows_this(self, places: list[Stretch]) -> bool:
-        return any(self.draft.before(place.start, 4).lower() == "his " for place in places)
+        return any(self.clean.before(place.start, 4).lower() == "his " for place in places)
 
     def _is_headed_by(self, unused_term: Key, key: Key) -> bool:
         """Whether a definition stands where that of another phrase belongs: under its heading."""
-        lead = self.draft.before(self.unused[unused_term].start, 80).lower()
+        lead = self.clean.before(self.unused[unused_term].start, 80).lower()
         if key == _AGREEMENT:
             return bool(re.search(r'(?:\(this|agreement.{0,30}\(the) "$', lead))
         return key[0] != "this" and bool(
@@ -151,10 +151,10 @@ class DriftScorer:
         )
 
     def _signs_of_a_term(self, key: Key, places: list[Stretch]) -> Signs:
-        draft, count, nouns = self.draft, len(places), vocabulary().term_nouns
-        written, articles = draft[places[0]], determined(draft, places)
+        clean, count, nouns = self.clean, len(places), vocabulary().term_nouns
+        written, articles = clean[places[0]], determined(clean, places)
         around = [
-            f"{draft.before(start, 24)}#{draft.text[end : end + 10]}" for start, end in places
+            f"{clean.before(start, 24)}#{clean.text[end : end + 10]}" for start, end in places
         ]
         return {
             "start": 1,

@@ -43,20 +43,20 @@ _LONGEST_HEADING = 90
 
 def find_undefined(glossary: Glossary) -> Iterator[tuple[Key, list[Stretch]]]:
     """Each, with the places where neither grammar nor a proper name explains its capitals."""
-    draft, words = glossary.draft, vocabulary()
+    clean, words = glossary.clean, vocabulary()
     tails = {term[1:] for term in glossary.terms}
     for key, uses in glossary.uses.items():
         if key in glossary.terms or len(key) > _LONGEST_PHRASE:
             continue
         is_name = key[-1] in words.not_terms or key[0] in words.name_openers
-        if (is_name and not (key[1:] and key[1:] in tails)) or _INFLECTED.search(draft[uses[0]]):
+        if (is_name and not (key[1:] and key[1:] in tails)) or _INFLECTED.search(clean[uses[0]]):
             continue
         if key in words.set_phrases or " ".join(key) + "s" in glossary.own_names:
             continue
         if all(len(word) > 2 and word.isalpha() for word in key):
-            places = [use for use in uses if _is_used_as_term(draft, use)]
-            pointed = any(_POINTER.match(draft.text, use.end) for use in places)
-            if places and not pointed and not find_places(draft[places[0]]):
+            places = [use for use in uses if _is_used_as_term(clean, use)]
+            pointed = any(_POINTER.match(clean.text, use.end) for use in places)
+            if places and not pointed and not find_places(clean[places[0]]):
                 yield key, places
 
 
@@ -64,32 +64,32 @@ def may_be_defined(glossary: Glossary, key: Key) -> bool:
     return key in glossary.definitions or key in vocabulary().understood
 
 
-def determined(draft: CleanText, places: list[Stretch]) -> float:
+def determined(clean: CleanText, places: list[Stretch]) -> float:
     """The share of a phrase's uses that follow "the" or the like, as a name's do not."""
-    leads = [draft.before(place.start, 8) for place in places[:_MOST_PLACES]]
+    leads = [clean.before(place.start, 8) for place in places[:_MOST_PLACES]]
     return sum(bool(_DETERMINED.search(lead)) for lead in leads) / len(leads)
 
 
-def in_prose(draft: CleanText, use: Stretch) -> bool:
+def in_prose(clean: CleanText, use: Stretch) -> bool:
     """Whether a phrase has its capitals by choice, and not because it opens a sentence."""
-    return bool(_IN_PROSE.search(draft.lines, max(0, use.start - 20), use.start))
+    return bool(_IN_PROSE.search(clean.lines, max(0, use.start - 20), use.start))
 
 
-def _is_used_as_term(draft: CleanText, use: Stretch) -> bool:
+def _is_used_as_term(clean: CleanText, use: Stretch) -> bool:
     start, end = use
     return bool(
-        (in_prose(draft, use) or _ACTS.match(draft.text, end))
-        and not _NAME_GOES_ON.match(draft.text, end)
-        and not _NAME_BEGAN.search(draft.text, max(0, start - 30), start)
-        and not draft.text[max(0, start - 12) : end + 12].isupper()
-        and not _in_heading(draft, use)
+        (in_prose(clean, use) or _ACTS.match(clean.text, end))
+        and not _NAME_GOES_ON.match(clean.text, end)
+        and not _NAME_BEGAN.search(clean.text, max(0, start - 30), start)
+        and not clean.text[max(0, start - 12) : end + 12].isupper()
+        and not _in_heading(clean, use)
     )
 
 
-def _in_heading(draft: CleanText, use: Stretch) -> bool:
+def _in_heading(clean: CleanText, use: Stretch) -> bool:
     """In a heading, or in the caption of a reference to one."""
-    _, bracket, caption = draft.before(use.start, 60).rpartition("(")
+    _, bracket, caption = clean.before(use.start, 60).rpartition("(")
     if bracket and ")" not in caption and caption[:1].isupper():
         return True
-    start, end = draft.sentence_at(use.start)
-    return end - start < _LONGEST_HEADING and not _PROSE.search(draft.text, start, end)
+    start, end = clean.sentence_at(use.start)
+    return end - start < _LONGEST_HEADING and not _PROSE.search(clean.text, start, end)

@@ -3,9 +3,11 @@
 import re
 from collections.abc import Iterator
 
+from clauselab.contract.contract import Contract
 from clauselab.contract.glossary import Glossary
-from clauselab.documents.clean import Candidate, Fix, Stretch, support
+from clauselab.documents.clean import Stretch
 from clauselab.documents.words import Key
+from clauselab.reviews.checks.candidate import Candidate, Fix, support
 from clauselab.reviews.checks.checklist import vocabulary
 from clauselab.reviews.checks.defined_terms.drift import Drift, DriftScorer
 from clauselab.reviews.checks.defined_terms.undefined import (
@@ -27,13 +29,14 @@ _MOST_SPANS = 40
 _MOST_FIXES = 500
 
 
-def check(glossary: Glossary) -> Iterator[Candidate]:
+def check(contract: Contract) -> Iterator[Candidate]:
+    glossary = contract.glossary
     if not glossary.terms:
         return
-    draft, undefined = glossary.draft, dict(find_undefined(glossary))
+    clean, undefined = glossary.clean, dict(find_undefined(glossary))
     scorer = DriftScorer(glossary, undefined)
-    imports = draft.is_dependent or any(
-        _IMPORTS.search(draft.lower, *s) for s in draft.sentences_with(["meaning", "not defined"])
+    imports = contract.is_dependent or any(
+        _IMPORTS.search(clean.lower, *s) for s in clean.sentences_with(["meaning", "not defined"])
     )
     tidiness = support(len(glossary.terms), 3 * (scorer.undefined_count - 1))
     for key, places in undefined.items():
@@ -41,11 +44,11 @@ def check(glossary: Glossary) -> Iterator[Candidate]:
         if drift and drift.probability >= _LEAST_PROBABILITY:
             yield _drift(glossary, key, places, drift, imports)
         elif not may_be_defined(glossary, key):
-            needs_one = key[-1] in vocabulary().needs_definition and not draft[places[0]].isupper()
-            articles = min(3, determined(draft, places) * len(places))
+            needs_one = key[-1] in vocabulary().needs_definition and not clean[places[0]].isupper()
+            articles = min(3, determined(clean, places) * len(places))
             yield Candidate(
                 "undefined-term",
-                f'"{draft[places[0]]}" is not defined',
+                f'"{clean[places[0]]}" is not defined',
                 tuple(places[:_MOST_SPANS]),
                 (0.15 + 0.3 * needs_one + 0.1 * articles) / (1 + imports),
                 tidiness,
@@ -57,7 +60,7 @@ def _drift(
     glossary: Glossary, key: Key, places: list[Stretch], drift: Drift, imports: bool
 ) -> Candidate:
     probability, term, variation = drift
-    draft, written, defined = glossary.draft, glossary.draft[places[0]], glossary.terms.get(term)
+    clean, written, defined = glossary.clean, glossary.clean[places[0]], glossary.terms.get(term)
     meant, unused_term = (
         glossary.spelling(term, written),
         defined if glossary.is_unused(term) else None,
@@ -72,7 +75,7 @@ def _drift(
         fixes = [Fix(unused_term.where, written)]
     else:
         fixes = [
-            Fix(place, glossary.spelling(term, draft[place])) for place in places[:_MOST_FIXES]
+            Fix(place, glossary.spelling(term, clean[place])) for place in places[:_MOST_FIXES]
         ]
     return Candidate(
         "drifting-term" if related else "undefined-term",

@@ -2,13 +2,14 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 
-from clauselab.contract.glossary import Glossary
+from clauselab.contract.contract import Contract
 from clauselab.contract.references import Citation
-from clauselab.documents.clean import Candidate, CleanText, Fix, support
+from clauselab.documents.clean import CleanText
 from clauselab.documents.outline import ATTACHMENTS, ROMAN
 from clauselab.documents.words import stems
+from clauselab.reviews.checks.candidate import Candidate, Fix, support
 
 _IN_SENTENCE = re.compile(r"(?:\b(?:[a-z]+|IN|ON|AS|TO|OF|AND|See),?\s|\()\"?\Z")  # "set out in"
 _GOES_ON = re.compile(r"[,;)]|\.(?! [A-Z]{2})| (?!to\b)[a-z]")  # Exhibit A " hereto"
@@ -19,22 +20,21 @@ _LEAP = 2
 _MOST_TITLES = 50
 
 
-def check(
-    draft: CleanText, citations: Sequence[Citation], glossary: Glossary
-) -> Iterator[Candidate]:
+def check(contract: Contract) -> Iterator[Candidate]:
+    clean, citations = contract.clean, contract.references
     titles: dict[str, dict[str, str]] = defaultdict(dict)
     cited: dict[str, dict[str, list[Citation]]] = defaultdict(lambda: defaultdict(list))
-    foreign = {(c.word, c.number) for c in citations if not glossary.owns(c.owner)}
+    foreign = {(c.word, c.number) for c in citations if not c.is_own}
     for citation in citations:
         if citation.word not in ATTACHMENTS or _is_filing_label(citation):
             continue
         name, known = citation.number.replace("-", "."), titles[citation.word]
-        if _is_title(draft, citation):
-            title = draft.text[citation.digits.end : citation.digits.end + 120]
+        if _is_title(clean, citation):
+            title = clean.text[citation.digits.end : citation.digits.end + 120]
             known[name] = f"{known.get(name, '')[:480]}{title}"
         elif citation.owner == "this" or (citation.word, citation.number) not in foreign:
             cited[citation.word][name].append(citation)
-    for glued in _GLUED_TITLE.finditer(draft.lines):
+    for glued in _GLUED_TITLE.finditer(clean.lines):
         titles[glued[1].lower()].setdefault(glued[2], "")
     for word, groups in cited.items():
         yield from _missing(groups, titles[word])
@@ -48,16 +48,16 @@ def _is_filing_label(citation: Citation) -> bool:
     return numbered and (first or citation.number.startswith(("10.", "99.")))
 
 
-def _is_title(draft: CleanText, citation: Citation) -> bool:
+def _is_title(clean: CleanText, citation: Citation) -> bool:
     """Whether it heads the attachment, lists it or stands in it, as against citing it."""
     start, end = citation.where.start, citation.digits.end
-    lead = draft.lines[max(0, start - 20) : start]
-    goes_on = _GOES_ON.match(draft.lines, end + draft.text.startswith('"', end))
+    lead = clean.lines[max(0, start - 20) : start]
+    goes_on = _GOES_ON.match(clean.lines, end + clean.text.startswith('"', end))
     if lead.lower().endswith("this "):
         return True
     if lead.endswith("\n") or not lead:
         return not (goes_on and (_IN_SENTENCE.search(lead) or goes_on[0][0] in " ,"))
-    shouted = draft.text[start:end].isupper() and not lead.isupper()
+    shouted = clean.text[start:end].isupper() and not lead.isupper()
     stands_out = shouted and not lead.endswith((" in ", " as "))
     return not goes_on and (stands_out or not _IN_SENTENCE.search(lead))
 

@@ -3,8 +3,10 @@
 import re
 from collections.abc import Callable, Iterator
 
-from clauselab.documents.clean import Candidate, CleanText, Fix, Stretch
+from clauselab.contract.contract import Contract
+from clauselab.documents.clean import CleanText, Stretch
 from clauselab.documents.numerals import letter, roman
+from clauselab.reviews.checks.candidate import Candidate, Fix
 
 _MARK = re.compile(
     r"""\( (?<![\w)]\() ([a-z]|[ivx]{2,5}) \)     # (b)
@@ -20,16 +22,17 @@ _LONGEST_ITEM = 4000
 Mark = re.Match[str]
 
 
-def check(draft: CleanText) -> Iterator[Candidate]:
+def check(contract: Contract) -> Iterator[Candidate]:
     """Letters and Roman numerals are followed apart, since one list often holds the other."""
-    marks = [mark for mark in _MARK.finditer(draft.lines) if not _is_cited(draft, mark)]
+    clean = contract.clean
+    marks = [mark for mark in _MARK.finditer(clean.lines) if not _is_cited(clean, mark)]
     numerals = [mark for mark in marks if _name(mark)[0] in "ivx"]
-    yield from _follow(draft, [mark for mark in marks if _name(mark)[0] not in "ivx"], letter)
-    yield from _follow(draft, numerals, roman)
+    yield from _follow(clean, [mark for mark in marks if _name(mark)[0] not in "ivx"], letter)
+    yield from _follow(clean, numerals, roman)
 
 
 def _follow(
-    draft: CleanText, marks: list[Mark], spell: Callable[[int], str]
+    clean: CleanText, marks: list[Mark], spell: Callable[[int], str]
 ) -> Iterator[Candidate]:
     values = {spell(number): number for number in range(1, 40)}
     numbers = [0, *(values.get(_name(mark), 0) for mark in marks), 1]
@@ -44,7 +47,7 @@ def _follow(
             continue
         if mark.start() - last.end() > _LONGEST_ITEM or not (_is_item(last) and _is_item(mark)):
             continue
-        if not re.search(rf"\b{spell(due)} ?[.)]", draft.lower[last.end() : mark.start()]):
+        if not re.search(rf"\b{spell(due)} ?[.)]", clean.lower[last.end() : mark.start()]):
             yield _describe(last, mark, spell(due), alone)
 
 
@@ -52,9 +55,9 @@ def _name(mark: Mark) -> str:
     return mark[1] or mark[2]
 
 
-def _is_cited(draft: CleanText, mark: Mark) -> bool:
-    citing = _CITING.search(draft.lower, max(0, mark.start() - 14), mark.start())
-    return bool((citing and not _is_item(mark)) or _CITED.match(draft.text, mark.end()))
+def _is_cited(clean: CleanText, mark: Mark) -> bool:
+    citing = _CITING.search(clean.lower, max(0, mark.start() - 14), mark.start())
+    return bool((citing and not _is_item(mark)) or _CITED.match(clean.text, mark.end()))
 
 
 def _is_item(mark: Mark) -> bool:

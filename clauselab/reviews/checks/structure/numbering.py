@@ -5,8 +5,10 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from clauselab.documents.clean import Candidate, CleanText, Fix, Stretch, support
+from clauselab.contract.contract import Contract
+from clauselab.documents.clean import CleanText, Stretch
 from clauselab.documents.outline import DEEPEST, Label, Outline, Path, follows, spell, successors
+from clauselab.reviews.checks.candidate import Candidate, Fix, support
 
 _PROSE = re.compile(
     r" [a-z]+,? [a-z]{2}| [a-z]{4,}\b|\b(?:SHALL|WILL|ANY|THE|NOT|Reserved|BLANK|OMITTED)\b"
@@ -29,7 +31,8 @@ class Fault(NamedTuple):
     """True where the next number carries on as if this one were right."""
 
 
-def check(outline: Outline) -> Iterator[Candidate]:
+def check(contract: Contract) -> Iterator[Candidate]:
+    outline = contract.outline
     for _, group in groupby(outline.labels, key=lambda label: label.part):
         labels = list(group)
         faults = list(_faults(outline, labels))
@@ -37,7 +40,7 @@ def check(outline: Outline) -> Iterator[Candidate]:
         scrambled = len(faults) > max(3, len(labels) // 12)
         for fault in faults:
             confidence = 0.3 if scrambled else _confidence(outline, fault)
-            yield _describe(outline.draft, fault, confidence, consistency)
+            yield _describe(outline.clean, fault, confidence, consistency)
 
 
 def _faults(outline: Outline, labels: Sequence[Label]) -> Iterator[Fault]:
@@ -75,7 +78,7 @@ def _reached(outline: Outline, last: Label, label: Label) -> Path:
 
 def _stands(outline: Outline, path: Path, last: Label, label: Label) -> bool:
     """Whether a number stands between two labels. Among "2." and "4.", a bare 3 is the page's."""
-    dotted = len(path) == len(label.path) == 1 and outline.draft.text.startswith(
+    dotted = len(path) == len(label.path) == 1 and outline.clean.text.startswith(
         ".", label.where.end
     )
     return outline.opens(path, last.where.end, label.opening, not_a_page=dotted)
@@ -84,16 +87,16 @@ def _stands(outline: Outline, path: Path, last: Label, label: Label) -> bool:
 def _fault(
     outline: Outline, last: Label, label: Label, after: Label | None, resumes_a_run: bool
 ) -> Fault | None:
-    depth, draft = len(label.path), outline.draft
+    depth, clean = len(label.path), outline.clean
     leads_on = after is not None and _continues(outline, label, after)
     options = [due for due in successors(last.path, depth) if due != label.path]
-    if after and not (resumes_a_run and leads_on) and _is_like(draft, label, last, after):
+    if after and not (resumes_a_run and leads_on) and _is_like(clean, label, last, after):
         heads_others = after.path[depth:] == (1,) and not leads_on
         for due in options if heads_others or not follows(last.path, after.path) else ():
             if follows(due, after.path) and not outline.opens(due, last.where.end, after.opening):
                 return Fault(last, label, due, alone=True)
     stray = after and not leads_on and set(after.path) != {1}
-    if resumes_a_run or stray or set(label.path) == {1} or not _is_like(draft, label, last):
+    if resumes_a_run or stray or set(label.path) == {1} or not _is_like(clean, label, last):
         return None
     reached = _reached(outline, last, label)
     for due in (due for due in successors(reached, depth) if due != label.path):
@@ -105,17 +108,17 @@ def _fault(
     return None
 
 
-def _is_like(draft: CleanText, label: Label, *neighbours: Label) -> bool:
+def _is_like(clean: CleanText, label: Label, *neighbours: Label) -> bool:
     """A stray "12." in an address is not set like the numbers around it."""
     peers = [other for other in neighbours if len(other.path) == len(label.path)]
     if not peers:
         return bool(label.path[1:] or label.heading)
-    return any(_style(draft, label) == _style(draft, peer) for peer in peers)
+    return any(_style(clean, label) == _style(clean, peer) for peer in peers)
 
 
-def _style(draft: CleanText, label: Label) -> tuple[str, bool, bool]:
-    word = draft.lower[label.opening : label.where.start]
-    return word, draft[label.where].isalpha(), draft.text.startswith(")", label.where.end)
+def _style(clean: CleanText, label: Label) -> tuple[str, bool, bool]:
+    word = clean.lower[label.opening : label.where.start]
+    return word, clean[label.where].isalpha(), clean.text.startswith(")", label.where.end)
 
 
 def _confidence(outline: Outline, fault: Fault) -> float:
@@ -126,7 +129,7 @@ def _confidence(outline: Outline, fault: Fault) -> float:
         return 0.2
     if not alone and due[-1] == 1:  # 4.1 often goes unprinted beside its heading
         return 0.4
-    if _is_displaced(outline, fault) or _may_be_garbled(outline.draft, fault):
+    if _is_displaced(outline, fault) or _may_be_garbled(outline.clean, fault):
         return 0.3
     if follows(due, label.path) and outline.is_redacted(last.path):
         return 0.4
@@ -145,7 +148,7 @@ def _is_displaced(outline: Outline, fault: Fault) -> bool:
     )
 
 
-def _may_be_garbled(draft: CleanText, fault: Fault) -> bool:
+def _may_be_garbled(clean: CleanText, fault: Fault) -> bool:
     """Whether the number due is there after all, as "17,1.2", "1-3", "6. iPass" or "Clause 3"."""
     if fault.label.path <= fault.last.path:
         return False
@@ -154,7 +157,7 @@ def _may_be_garbled(draft: CleanText, fault: Fault) -> bool:
     garbled = re.compile(
         rf"(?<![\w.,($])(?<!ion )(?<!use ){number}{closing}|\n(?:Clause|Section) {number}\n"
     )
-    return bool(garbled.search(draft.lines, fault.last.where.end, fault.label.opening))
+    return bool(garbled.search(clean.lines, fault.last.where.end, fault.label.opening))
 
 
 def _has_run(outline: Outline, fault: Fault) -> bool:
@@ -167,30 +170,30 @@ def _has_run(outline: Outline, fault: Fault) -> bool:
 
 def _is_clause(outline: Outline, label: Label) -> bool:
     """Not so in an index, an address or a quoted amendment, nor for a number with no text."""
-    lead = outline.draft.lines[max(0, label.opening - 40) : label.opening]
+    lead = outline.clean.lines[max(0, label.opening - 40) : label.opening]
     if label.path != (1,) and _NOT_AN_OPENING.search(lead):
         return False
     index = outline.index(label)
     following = (o for o in outline.labels[index + 1 : index + 4] if len(o.path) <= len(label.path))
-    end = next((other.opening for other in following), len(outline.draft.text))
-    return bool(_PROSE.search(outline.draft.text, label.where.end, min(end, label.opening + 600)))
+    end = next((other.opening for other in following), len(outline.clean.text))
+    return bool(_PROSE.search(outline.clean.text, label.where.end, min(end, label.opening + 600)))
 
 
-def _describe(draft: CleanText, fault: Fault, confidence: float, consistency: float) -> Candidate:
+def _describe(clean: CleanText, fault: Fault, confidence: float, consistency: float) -> Candidate:
     last, label = fault.last, fault.label
-    written = draft[label.where]
+    written = clean[label.where]
     due = spell(fault.due, written)
     if label.path == last.path[: len(label.path)]:
         rule, summary = "duplicate-number", f"Two clauses are numbered {written}"
     else:
         rule, summary = (
             "skipped-number",
-            f"Clause {written} follows {spell(last.path, draft[last.where])}",
+            f"Clause {written} follows {spell(last.path, clean[last.where])}",
         )
     return Candidate(
         rule,
         summary,
-        (_with_heading(draft, label), _with_heading(draft, last)),
+        (_with_heading(clean, label), _with_heading(clean, last)),
         confidence,
         consistency,
         f"The number due here is {due}.",
@@ -198,7 +201,7 @@ def _describe(draft: CleanText, fault: Fault, confidence: float, consistency: fl
     )
 
 
-def _with_heading(draft: CleanText, label: Label) -> Stretch:
+def _with_heading(clean: CleanText, label: Label) -> Stretch:
     end = label.where.end
-    at = draft.text.find(label.heading, end, end + len(label.heading) + 6) if label.heading else -1
+    at = clean.text.find(label.heading, end, end + len(label.heading) + 6) if label.heading else -1
     return Stretch(label.opening, at + len(label.heading) if at >= 0 else end)

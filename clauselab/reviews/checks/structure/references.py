@@ -3,13 +3,13 @@
 import re
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import pairwise
 
-from clauselab.contract.glossary import Glossary
+from clauselab.contract.contract import Contract
 from clauselab.contract.references import Citation
-from clauselab.documents.clean import Candidate, Fix, support
-from clauselab.documents.outline import ATTACHMENTS, Outline, Path, path_of, spell
+from clauselab.documents.outline import ATTACHMENTS, Path, path_of, spell
+from clauselab.reviews.checks.candidate import Candidate, Fix, support
 from clauselab.reviews.checks.structure.targets import Mismatch, Targets
 
 _OTHER_INSTRUMENT = re.compile(
@@ -28,30 +28,29 @@ _MOST_SLIPS = 3
 _DOUBTFUL = 0.3
 
 
-def check(
-    outline: Outline, citations: Sequence[Citation], glossary: Glossary
-) -> Iterator[Candidate]:
-    if len(outline.labels) >= _FEWEST_LABELS:
-        clauses = [c for c in citations if c.word not in ATTACHMENTS and path_of(c.number)]
-        references = _References(outline, clauses, glossary)
+def check(contract: Contract) -> Iterator[Candidate]:
+    if len(contract.outline.labels) >= _FEWEST_LABELS:
+        references = _References(contract)
         yield from references.dangling()
         yield from references.misdirected()
 
 
 class _References:
-    def __init__(self, outline: Outline, citations: Sequence[Citation], glossary: Glossary) -> None:
-        self.outline, self.draft, self.targets = outline, outline.draft, Targets(outline, glossary)
-        self.instruments = [match.start() for match in _OTHER_INSTRUMENT.finditer(self.draft.text)]
+    def __init__(self, contract: Contract) -> None:
+        outline, self.contract, self.clean = contract.outline, contract, contract.clean
+        self.outline, self.targets = outline, Targets(outline, contract.glossary)
+        self.instruments = [match.start() for match in _OTHER_INSTRUMENT.finditer(self.clean.text)]
         self.sound: list[Citation] = []
         self.broken: dict[str, list[Citation]] = defaultdict(list)
         self.foreign: set[str] = set()
         # Some contracts cite 4.2 for a clause that is printed as "2." under "4.".
         restarting = {a.path for a, b in pairwise(outline.labels) if b.path == (1,)}
-        has_sccs = "standard contractual clauses" in self.draft.lower
-        for citation in citations:
-            path = path_of(citation.number)
+        has_sccs = "standard contractual clauses" in self.clean.lower
+        for citation in contract.references:
+            if citation.word in ATTACHMENTS or not (path := path_of(citation.number)):
+                continue
             to_sccs = has_sccs and not citation.owner and _is_scc_number(citation)
-            if to_sccs or not glossary.owns(citation.owner):
+            if to_sccs or not citation.is_own:
                 self.foreign.add(citation.number)
             elif path in outline.paths or (path[:1] in restarting and path[1:] in outline.paths):
                 self.sound.append(citation)
@@ -92,7 +91,7 @@ class _References:
     def _surely_own(self, group: list[Citation], usual: bool) -> float:
         """How likely it is to be to this contract, given whether it looks like those that are."""
         first = group[0]
-        elsewhere = self.draft.amends or (self.draft.is_dependent and not usual)
+        elsewhere = self.contract.is_amendment or (self.contract.is_dependent and not usual)
         if self._is_amending(first) or (elsewhere and first.owner != "this"):
             return _DOUBTFUL
         if any(citation.owner for citation in group):
@@ -120,18 +119,18 @@ class _References:
         consistency = support(len(self.sound), 3 * (len(self.broken) + len(faults) - 1))
         for fault, group in faults.items():
             unread = len(faults) > _MOST_SLIPS and not (group[0].caption and fault.meant)
-            confidence = _DOUBTFUL if unread or self.draft.amends else fault.confidence
+            confidence = _DOUBTFUL if unread or self.contract.is_amendment else fault.confidence
             yield self._candidate(fault._replace(confidence=confidence), group, consistency)
 
     def _is_amending(self, citation: Citation) -> bool:
-        return bool(_AMENDS.search(self.draft.lower, *self.draft.sentence_at(citation.where.start)))
+        return bool(_AMENDS.search(self.clean.lower, *self.clean.sentence_at(citation.where.start)))
 
     def _is_near_instrument(self, citation: Citation, reach: int = 400) -> bool:
         start, end = citation.where.start - reach, citation.where.end + reach // 2
         return bisect_left(self.instruments, start) < bisect_left(self.instruments, end)
 
     def _candidate(self, fault: Mismatch, group: list[Citation], consistency: float) -> Candidate:
-        number = fault.meant and spell(fault.meant.path, self.draft[fault.meant.where])
+        number = fault.meant and spell(fault.meant.path, self.clean[fault.meant.where])
         return Candidate(
             fault.rule,
             fault.summary,

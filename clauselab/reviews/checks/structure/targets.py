@@ -32,7 +32,7 @@ class Mismatch(NamedTuple):
 
 class Targets:
     def __init__(self, outline: Outline, glossary: Glossary) -> None:
-        self.outline, self.draft, self.glossary = outline, outline.draft, glossary
+        self.outline, self.clean, self.glossary = outline, outline.clean, glossary
 
     def mismatch(self, citation: Citation) -> Mismatch | None:
         """Why a reference is wrong, if its words say enough to tell."""
@@ -40,22 +40,22 @@ class Targets:
         return next(filter(None, (test(citation) for test in tests)), None)
 
     def _lead(self, citation: Citation) -> str:
-        return self.draft.before(citation.where.start, _REACH)
+        return self.clean.before(citation.where.start, _REACH)
 
     def _holds(self, citation: Citation, pattern: str) -> bool:
         extents = self.outline.extents(path_of(citation.number))
-        return any(re.compile(pattern).search(self.draft.lower, *extent) for extent in extents)
+        return any(re.compile(pattern).search(self.clean.lower, *extent) for extent in extents)
 
     def _caption(self, citation: Citation) -> Mismatch | None:
         """Section 12 (Confidentiality), where that is Section 10's heading."""
         caption, path = citation.caption, path_of(citation.number)
         if not caption:
             return None
-        quoted = self.draft[citation.where].endswith('")')
+        quoted = self.clean[citation.where].endswith('")')
         if quoted and len(self.glossary.uses.get(key_of(caption), [])) > 2:
             return None  # It defines a term.
         headings = self.outline.headings(path)
-        own = headings or [self.draft[extent][:200] for extent in self.outline.extents(path)]
+        own = headings or [self.clean[extent][:200] for extent in self.outline.extents(path)]
         above = [h for depth in range(1, len(path)) for h in self.outline.headings(path[:depth])]
         if stems(caption) & stems(" ".join(own)) or stems(caption) <= stems(" ".join(above)):
             return None
@@ -79,14 +79,14 @@ class Targets:
         here = self._lead(citation).lower().endswith("this ") and self.outline.label_at(at)
         if not here or len(here.path) < len(path) or not (here.heading or here.path[1:]):
             return None
-        if not self.outline.is_in_order(here) or self.draft.text.startswith(
+        if not self.outline.is_in_order(here) or self.clean.text.startswith(
             " above", citation.where.end
         ):
             return None
         inside = here.path[: len(path)] == path or self.outline.opens(path, here.opening, at)
         if inside or any(start <= at < end for start, end in self.outline.extents(path)):
             return None
-        summary = f'"this {citation.name}" stands in clause {self.draft[here.where]}'
+        summary = f'"this {citation.name}" stands in clause {self.clean[here.where]}'
         return Mismatch(summary, 0.85, here._replace(path=here.path[: len(path)]))
 
     def _topic(self, citation: Citation) -> Mismatch | None:
