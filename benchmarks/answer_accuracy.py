@@ -59,7 +59,7 @@ def main() -> None:
 
     files = list(kleister.read_expected(given.kleister).items())
     on_unseen, on_seen = (
-        kleister.rows(kleister.count_files(given.kleister, dict(some), stage))
+        kleister.rows(list(kleister.count_files(given.kleister, dict(some), stage)))
         for some in (files[READ_WHILE_WRITING_RULES:], files[:READ_WHILE_WRITING_RULES])
     )
     fields = [(*row, other[-1]) for row, other in zip(on_unseen, on_seen, strict=True)]

@@ -1,4 +1,4 @@
-"""Write the model card's tables, from the logs of phases 4.2 and 4.3 and from out of fold."""
+"""Write the model card's tables, from the logs of phases 4.2 and 4.4 and from out of fold."""
 
 from collections import Counter
 from dataclasses import astuple
@@ -38,7 +38,7 @@ def main() -> None:
         for log in read_logs(ROOT / "output").values()
         if log.header.weights_sha256 == weights and log.header.model == "builtin"
     }
-    test, fast = score_log(logs["4.3"], dataset), score_log(logs["4.2"], dataset)
+    test, fast = score_log(logs["4.4"], dataset), score_log(logs["4.2"], dataset)
     held_out = builtin_results(dataset, None, Stage.ENCODER, cross_validate=True)
     training = score_results(held_out)
 

@@ -17,7 +17,7 @@ from timing import ROOT, publish
 
 sys.path.append(str(ROOT))
 
-from clauselab.batch.run import cores
+from clauselab.batch.cores import cores
 from tests.support.pdf import lines, pdf
 from tests.web.support import EXAMPLES, contract, launch_chromium, serving
 

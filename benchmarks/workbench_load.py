@@ -18,8 +18,8 @@ from timing import CLAUSELAB, ROOT, measure, publish, seconds
 
 sys.path.append(str(ROOT))
 
+from clauselab.batch.cores import cores
 from clauselab.batch.inputs import find_inputs
-from clauselab.batch.run import cores
 from tests.web.support import VERSIONS, Client, contract, serving
 
 SECONDS_OF_SAMPLES = 12

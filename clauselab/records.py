@@ -4,14 +4,14 @@ from collections.abc import Mapping
 from dataclasses import fields, is_dataclass
 from enum import Enum
 from functools import cache
-from typing import Any, TypeVar
-
-from pydantic import TypeAdapter, ValidationError
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from clauselab.errors import ClauselabError
 
+if TYPE_CHECKING:
+    from pydantic import TypeAdapter, ValidationError
+
 T = TypeVar("T")
-_adapter = cache(TypeAdapter)
 
 
 def fields_of(value: Any) -> dict[str, Any]:
@@ -21,6 +21,8 @@ def fields_of(value: Any) -> dict[str, Any]:
 
 
 def from_record(kind: type[T], record: Mapping[str, Any], version: int) -> T:
+    from pydantic import ValidationError
+
     name = kind.__name__.lower()
     if (saved := record.get("format")) != version:
         raise ClauselabError(f"this {name} has format {saved}; clauselab reads {version}")
@@ -31,7 +33,14 @@ def from_record(kind: type[T], record: Mapping[str, Any], version: int) -> T:
     return value
 
 
-def first_fault(error: ValidationError) -> str:
+@cache
+def _adapter(kind: type) -> "TypeAdapter[Any]":
+    from pydantic import TypeAdapter
+
+    return TypeAdapter(kind)
+
+
+def first_fault(error: "ValidationError") -> str:
     fault = error.errors()[0]
     return f"{'.'.join(map(str, fault['loc'])) or 'a line'}: {fault['msg']}"
 

@@ -5,17 +5,17 @@ from functools import cache
 from typing import Any
 
 from clauselab.batch.workers import Workers, describe
-from clauselab.errors import ClauselabError, UnreadableError, UsageError
+from clauselab.errors import ClauselabError, UnreadableError
+from clauselab.extras import require
 
 SECONDS_TO_CONNECT = 15
 
 
 class Cluster:
     def __init__(self, address: str, timeout: float) -> None:
-        try:
-            from distributed import Client
-        except ImportError:
-            raise UsageError('--scheduler needs Dask: pip install ".[cluster]"') from None
+        require("cluster")
+        from distributed import Client
+
         try:
             self._client = Client(address, timeout=SECONDS_TO_CONNECT, set_as_default=False)
             self._client.wait_for_workers(1, timeout=SECONDS_TO_CONNECT)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -14,6 +13,7 @@ from typing import TYPE_CHECKING, Any, Generic, ParamSpec, TypeVar
 
 from clauselab.batch.checkpoint import Checkpoint
 from clauselab.batch.cluster import Cluster
+from clauselab.batch.cores import cores
 from clauselab.batch.inputs import Inputs, printable
 from clauselab.batch.task import ByFile, R, Task, read_and_do, read_named
 from clauselab.batch.workers import Workers, guarded
@@ -170,7 +170,3 @@ def _in_order(
             yield started.popleft().result()
 
     return results()
-
-
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -18,6 +18,7 @@ from clauselab.experiments.benchmark.settings import (
     show,
 )
 from clauselab.experiments.project import ROOT
+from clauselab.extras import require
 from clauselab.llm.endpoint import environment
 
 QUICK_CONTRACTS = 5
@@ -62,6 +63,7 @@ def main(arguments: Sequence[str]) -> None:
 
 
 def _run(mode: str | None, model: str | None, settings: BenchmarkSettings) -> None:
+    require("benchmark")
     from clauselab.experiments.benchmark import transformer
     from clauselab.experiments.benchmark.report import summary
     from clauselab.experiments.benchmark.run import Benchmark, say, write_results

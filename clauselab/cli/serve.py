@@ -41,7 +41,8 @@ def serve(
     """Start the workbench, to read, review and correct contracts in a browser."""
     from platformdirs import user_data_path
 
-    from clauselab.batch.run import Machines, cores
+    from clauselab.batch.cores import cores
+    from clauselab.batch.run import Machines
     from clauselab.extraction.settings import Settings
     from clauselab.reviews.playbooks import load_playbook
     from clauselab.web import app

@@ -2,7 +2,6 @@
 
 import sys
 import time
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
 
@@ -10,6 +9,7 @@ from typer import Argument, Option
 
 from clauselab.errors import UsageError
 from clauselab.exports.terminal import one_line
+from clauselab.extras import require
 
 
 def train(
@@ -34,8 +34,10 @@ def train(
     """Rebuild the built-in model from CUAD's training contracts, or teach it your own labels."""
     if labels and (cuad or encoder):
         raise UsageError("--labels adapts the shipped model: it takes neither CUAD nor --encoder")
-    if encoder and not (find_spec("torch") and find_spec("transformers")):
-        raise UsageError('--encoder needs torch and transformers: pip install ".[encoder]"')
+    if not labels:
+        require("train")
+    if encoder:
+        require("encoder")
 
     from clauselab.experiments.cuad import open_dataset
     from clauselab.experiments.training.run import adapt, rebuild

@@ -36,15 +36,17 @@ class HeldOutModel:
     def find(self, document: Document, stage: Stage = Stage.ENCODER) -> Mapping[str, Clause]:
         if isinstance(self._model, AdaptedModel) or not self.trained_on(document):
             return self._model.find(document, stage)
+        return self.estimate(document, stage).clauses(document, self.names)
+
+    def estimate(self, document: Document, stage: Stage) -> Estimate:
         saved = group(stage, self._arrays)
         row = self._rows[document.digest]
         own = slice(*saved["offsets"][row : row + 2])
         starts = saved["starts"][own].astype(np.intp)
         bounds = np.column_stack([starts, starts + saved["lengths"][own]])
-        estimate = Estimate(
+        return Estimate(
             saved["types"][own], bounds, saved["confidences"][own], saved["presence"][row]
         )
-        return estimate.clauses(document, self.names)
 
 
 @cache

@@ -142,7 +142,7 @@ def _cited(evidence: Evidence) -> tuple[str, str]:
 def _traced(finding: Finding, shown: str = "") -> Iterator[tuple[str, str]]:
     if rewrite := finding.rewrite:
         old, new = rewrite.span.text, rewrite.replacement.strip()
-        old = "the quoted sentence" if len(old) > LONGEST_EXCERPT else old and f"“{old}”"
+        old = old and f"“{cut(old, LONGEST_EXCERPT)}”"
         new = "the approved wording" if shown and new.endswith(shown) else new and f"“{new}”"
         change = (
             f"Replace {old} with {new}" if old and new else f"Add {new}" if new else f"Delete {old}"

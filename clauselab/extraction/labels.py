@@ -1,7 +1,8 @@
-"""Contracts and their labels, read from a file in SQuAD format."""
+"""Contracts and their labels, read from and written to a file in SQuAD format."""
 
+import json
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -86,3 +87,28 @@ def _span(document: Document, offset: int, answer: Any, name: str) -> Span:
     if not text or not document.text.startswith(text, start):
         raise ValueError(f"a {name} answer is not the text at answer_start {given}")
     return document.span(start, start + len(text))
+
+
+def as_squad(contracts: Iterable[LabelledContract]) -> bytes:
+    """The file that `read_labels` reads."""
+    data = [
+        {"title": c.title, "paragraphs": [{"context": c.document.text, "qas": _questions(c)}]}
+        for c in contracts
+    ]
+    return json.dumps({"version": "v2.0", "data": data}).encode()
+
+
+def _questions(contract: LabelledContract) -> list[dict[str, object]]:
+    def answers(spans: Iterable[Span]) -> list[dict[str, object]]:
+        return [{"text": span.text, "answer_start": span.start} for span in spans]
+
+    return [
+        {
+            "id": f"{contract.title}__{name}",
+            "question": name,
+            "is_impossible": not spans,
+            "answers": answers(spans),
+            "plausible_answers": answers(contract.rejected.get(name, ())),
+        }
+        for name, spans in contract.gold.items()
+    ]

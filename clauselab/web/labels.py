@@ -1,40 +1,32 @@
-"""Corrections of clauses as SQuAD labels. A type that nobody decided on has no question."""
+"""Corrections of clauses as labels. A type that nobody decided on has none."""
 
-import json
 from collections.abc import Iterable
 
-from clauselab.extraction.result import Passage
+from clauselab.extraction.labels import LabelledContract, as_squad
 from clauselab.web.errors import ConflictError
 from clauselab.web.stored_file import StoredFile
 
 NOTHING_YET = "there are no labels yet: confirm, correct or reject a clause first"
 
 
-def labels(contracts: Iterable[StoredFile]) -> bytes:
-    entries: dict[str | None, object] = {}
+def labels(files: Iterable[StoredFile]) -> bytes:
+    contracts: dict[str | None, LabelledContract] = {}
     titles = set[str]()
-    for contract in contracts:
-        file = contract.file
-        title = f"{file.name} ({file.digest!s:.8})" if file.name in titles else file.name
-        questions = [
-            {
-                "id": f"{title}__{name}",
-                "question": name,
-                "is_impossible": not decided.verdict.spans,
-                "answers": _answers(decided.verdict.spans),
-                "plausible_answers": _answers(decided.rejected),
-            }
-            for name, decided in contract.corrections.items()
-            if decided.verdict
-        ]
-        if questions and file.digest not in entries:
-            paragraph = {"context": contract.document.text, "qas": questions}
-            entries[file.digest] = {"title": title, "paragraphs": [paragraph]}
+    for stored in files:
+        file = stored.file
+        if file.digest not in contracts and any(d.verdict for d in stored.corrections.values()):
+            title = f"{file.name} ({file.digest!s:.8})" if file.name in titles else file.name
             titles.add(title)
-    if not entries:
+            contracts[file.digest] = _labelled(len(titles), title, stored)
+    if not contracts:
         raise ConflictError(NOTHING_YET)
-    return json.dumps({"version": "v2.0", "data": list(entries.values())}).encode()
+    return as_squad(contracts.values())
 
 
-def _answers(spans: Iterable[Passage]) -> list[dict[str, object]]:
-    return [{"text": span.text, "answer_start": span.start} for span in spans]
+def _labelled(number: int, title: str, stored: StoredFile) -> LabelledContract:
+    document, gold, rejected = stored.document, {}, {}
+    for name, decided in stored.corrections.items():
+        if decided.verdict:
+            gold[name] = tuple(document.span(s.start, s.end) for s in decided.verdict.spans)
+            rejected[name] = tuple(document.span(s.start, s.end) for s in decided.rejected)
+    return LabelledContract(number, title, document, gold, rejected)

@@ -207,3 +207,12 @@ def test_each_stage_is_announced():
     events = []
     review_contract(Contract(Document(text_of(NDA))), ReviewOptions(), emit=events.append)
     assert [event.data["stage"] for event in events] == ["playbook", "drafting"]
+
+
+def test_the_transcript_has_only_the_steps_that_ran():
+    review = reviewed(text_of(VENDOR), transcript=True)
+    searched_again = {step.asked for step in review.transcript if step.tool == "search_again"}
+    outcomes = {judgement.rule: judgement.outcome for judgement in review.judgements}
+    assert {rule for rule, outcome in outcomes.items() if outcome == "missing"} <= searched_again
+    assert searched_again < outcomes.keys()
+    assert not {"finalise", "query_precedents"} & {step.tool for step in review.transcript}

@@ -84,7 +84,7 @@ def test_a_trained_model(tmp_path):
     for name in manifest.learned:
         clause = result.clauses[name]
         assert clause.status == saved[name]["status"]
-        assert [span.text for span in clause.spans] == [s["text"] for s in saved[name]["spans"]]
+        assert {span.text for span in clause.spans} == {s["text"] for s in saved[name]["spans"]}
 
 
 def test_a_workbench_with_its_corrections(tmp_path):

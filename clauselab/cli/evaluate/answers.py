@@ -1,26 +1,21 @@
 """`clauselab eval answers`, `eval nda` and `eval types`."""
 
-import sys
-from collections.abc import Iterable
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
+from clauselab.cli.evaluate.options import CrossValidate, Data, Output, save
+from clauselab.cli.folders import Fast
 from clauselab.errors import UsageError
 from clauselab.experiments.markdown import table
-
-Data = Annotated[Path | None, typer.Option(help="CUAD's JSON file, if it is not in data/.")]
-Fast = Annotated[bool, typer.Option("--fast", help="Leave out the encoder.")]
-Output = Annotated[Path | None, typer.Option(help="A folder in which to save the marks.")]
+from clauselab.extras import require
 
 
 def answers(
     labels: Annotated[Path, typer.Argument(help="CUAD's typed answers, as JSON by title.")],
     data: Data = None,
-    cross_validate: Annotated[
-        bool, typer.Option("--cross-validate", help="Score the training contracts, out of fold.")
-    ] = False,
+    cross_validate: CrossValidate = False,
     fast: Fast = False,
     output: Output = None,
 ) -> None:
@@ -72,14 +67,8 @@ def types(
 
     dataset = open_dataset(data)
     if refit:
+        require("train")
         example_types.fit(dataset.split("train")).save()
     tallies = example_types.measure(dataset.split("train"), dataset.split("test"))
     print(table(example_types.HEADER, example_types.rows(tallies)))
     save(output, "example_types", tallies)
-
-
-def save(folder: Path | None, kind: str, marks: Iterable[Any], **about: object) -> None:
-    from clauselab.experiments.scoring.saved import save_marks
-
-    if folder:
-        print(f"Saved {save_marks(folder, kind, about, marks)}", file=sys.stderr)

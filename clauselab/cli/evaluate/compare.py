@@ -1,12 +1,11 @@
 """`clauselab eval compare`"""
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from clauselab.cli.evaluate.answers import Output
+from clauselab.cli.evaluate.options import Output, save
 
 
 def compare(
@@ -16,9 +15,7 @@ def compare(
     """Score `compare` on contracts with known edits, and on the same contracts reflowed."""
     from clauselab.experiments.scoring.comparison import mark_comparisons, summary
     from clauselab.experiments.scoring.edited import read_cases
-    from clauselab.experiments.scoring.saved import save_marks
 
     marks = list(mark_comparisons(read_cases(folder)))
     print(summary(marks))
-    if output:
-        print(f"Saved {save_marks(output, 'compare', {}, marks)}", file=sys.stderr)
+    save(output, "compare", marks)

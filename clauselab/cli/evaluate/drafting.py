@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from clauselab.cli.evaluate.answers import Data, Output, save
+from clauselab.cli.evaluate.options import Data, Output, save
 from clauselab.errors import UsageError
 
 

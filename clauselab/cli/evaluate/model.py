@@ -1,7 +1,6 @@
 """`clauselab eval`: score a run, a predictions file or the built-in model."""
 
 import json
-from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -9,6 +8,8 @@ import typer
 from typer.core import TyperGroup
 
 from clauselab.cli.evaluate import answers, compare, drafting, nli
+from clauselab.cli.evaluate.options import CrossValidate, Data, Format
+from clauselab.cli.folders import Fast, Weights
 from clauselab.errors import UsageError
 
 
@@ -20,22 +21,10 @@ class ScoreByDefault(TyperGroup):
         return super().parse_args(ctx, args if named else ["score", *args])
 
 
-class Format(StrEnum):
-    TABLE = "table"
-    JSON = "json"
-
-
 app = typer.Typer(
     cls=ScoreByDefault,
     help="Measure accuracy. With no subcommand, this is `score`: see `eval score --help`.",
 )
-
-
-Data = Annotated[
-    Path | None, typer.Option(help="The labels: CUAD (the default), or your own in SQuAD format.")
-]
-Fast = Annotated[bool, typer.Option("--fast", help="Leave out the encoder.")]
-Weights = Annotated[Path | None, typer.Option(help="A folder of other weights.")]
 
 
 @app.command()
@@ -47,9 +36,7 @@ def score(
         ),
     ] = None,
     data: Data = None,
-    cross_validate: Annotated[
-        bool, typer.Option("--cross-validate", help="Score the training contracts, out of fold.")
-    ] = False,
+    cross_validate: CrossValidate = False,
     fast: Fast = False,
     weights: Weights = None,
     threshold: Annotated[
@@ -60,7 +47,7 @@ def score(
             help="The least probability at which an n-best prediction counts as reported.",
         ),
     ] = 0,
-    format_: Annotated[Format, typer.Option("--format")] = Format.TABLE,
+    format: Format = "table",
 ) -> None:
     """Score a saved run, a predictions file or, with no file, the built-in model."""
     from clauselab.experiments.cuad import open_dataset
@@ -78,7 +65,7 @@ def score(
         raise UsageError("--cross-validate, --fast and --weights score the model: name no file")
     if threshold and (not file or is_log(file)):
         raise UsageError("--threshold is for a predictions file")
-    as_json = format_ is Format.JSON
+    as_json = format == "json"
     if file and is_log(file):
         log, dataset = read_log(file), open_dataset(data)
         if as_json:

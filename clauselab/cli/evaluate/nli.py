@@ -2,17 +2,19 @@
 
 import json
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
+from clauselab.cli.evaluate.options import Format
 from clauselab.cli.folders import say
 from clauselab.errors import UsageError
+from clauselab.extras import require
 
 
 def contractnli(
     file: Annotated[Path, typer.Argument(help="NDAs in ContractNLI's JSON format (.json, .xz).")],
-    format: Annotated[Literal["table", "json"], typer.Option()] = "table",
+    format: Format = "table",
     retrain: Annotated[
         list[Path] | None,
         typer.Option(
@@ -28,6 +30,7 @@ def contractnli(
 
     ndas = data.read_ndas(file)
     if retrain:
+        require("train")
         from clauselab.experiments.training.nli import cross_validation, fit_nli
 
         if len(retrain) > 2:

@@ -23,7 +23,7 @@ _CLEAR = 2.0
 """The log-odds by which the two sides must differ. Below it, a third of the pairs are wrong."""
 _LEANS = 1.0
 """The log-odds by which a lesser name must lean to one side."""
-_SURE = 3.0
+_SURE = 4.0
 """The log-odds that a lesser name must have of being a party's, unless it is busy."""
 _BUSY = 0.4
 """The share of its side's promises that makes a name busy."""
@@ -89,7 +89,7 @@ class RoleAssignment:
         for party in parties:
             team = teams[leans[party] < 0]
             busy = party.promises >= _BUSY * max((each.promises for each in team), default=0)
-            sure = party.log_odds > (1 if busy and party.promises else _SURE)
+            sure = party.log_odds > (0 if not main else 1 if busy and party.promises else _SURE)
             third = party.is_named and any(each.is_named for each in team)
             if party not in main and not third and sure and abs(leans[party]) >= _LEANS:
                 team.append(party)
@@ -187,7 +187,7 @@ def _is_worth_listing(name: NameInUse) -> bool:
     defined = any(other.log_odds > 1 for other in name.defined_with)
     if name.is_company:
         return defined and name.log_odds > 0
-    return name.log_odds > (-0.5 if defined else 1)
+    return name.log_odds > (0.5 if defined else 2)
 
 
 def _stands_for_either(party: Party) -> bool:

@@ -57,7 +57,7 @@ GROUPS = frozenset({"entities", "parties", "group", "companies", "indemnitees", 
 """What follows a party's name in a term for it and its affiliates together."""
 OPENING = 6000
 MOST_PLACES = 120
-_MOST_SUBJECTS, _MOST_TERMS, _MOST_COMPANIES = 25, 40, 15
+_MOST_SUBJECTS, _MOST_TERMS, _MOST_COMPANIES, _MOST_PHRASES = 25, 40, 15, 8
 _MOST_PROMISES = 3000
 
 
@@ -123,6 +123,8 @@ def find_candidates(glossary: Glossary, named: Sequence[str]) -> list[NameInUse]
     ]
     definitions = sorted((d.where, d.term) for same in glossary.definitions.values() for d in same)
     spellings += _terms(clean, definitions, spellings)
+    commonest = sorted(glossary.uses.values(), key=len, reverse=True)[:_MOST_PHRASES]
+    spellings += (clean[uses[0]] for uses in commonest if len(uses) > 1)
 
     found: dict[str, NameInUse] = {}
     for spelling in sorted(spellings, key=lambda name: name not in named and name.isupper()):

@@ -11,7 +11,7 @@ from clauselab.documents.text import fold
 _BOTH = re.compile(
     r"\b(?:each|either|neither|both|mutual\w*|parties|party|one another|indemnitor)\b"
 )
-_ASIDE = re.compile(r"\([^()]*\)|, (?:at|on|for) [^,]*,")
+_ASIDE = re.compile(r"\([^()]*\)|, (?:at|on|for|which|who|acting) [^,]*,")
 
 
 @dataclass(frozen=True)

@@ -65,7 +65,7 @@ class Arm:
     llm: Client | None = None
 
 
-def sit(arm: Arm, test_set: TestSet) -> RunLog:
+def run_arm(arm: Arm, test_set: TestSet) -> RunLog:
     started = datetime.now(UTC).replace(microsecond=0)
     clock = time.process_time if arm.profile.cpu_time else time.perf_counter
     before = arm.llm.spent if arm.llm else Usage()

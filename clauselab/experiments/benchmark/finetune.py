@@ -63,7 +63,7 @@ def fine_tune(
         report_to="none",
         seed=tuning.seed,
     )
-    diary = _Diary(replace(card, windows=len(training)), folder, say)
+    progress = _Progress(replace(card, windows=len(training)), folder, say)
     trainer = Trainer(
         model,
         arguments,
@@ -71,7 +71,7 @@ def fine_tune(
         eval_dataset=validation,
         processing_class=tokenizer,
         compute_metrics=_window_f1,
-        callbacks=[checkpoints, diary],
+        callbacks=[checkpoints, progress],
         optimizers=(_optimizer(model.to(arguments.device), tuning), None),
     )
     trainer.remove_callback(PrinterCallback)
@@ -85,7 +85,7 @@ def fine_tune(
     trainer.train(str(checkpoints.at(done)) if done else None)
     model.save_pretrained(folder)
     tokenizer.save_pretrained(folder)
-    diary.write(finished=True)
+    progress.write(finished=True)
     shutil.rmtree(checkpoints.folder)
 
 
@@ -141,7 +141,7 @@ def _window_f1(outcome: Any) -> dict[str, float]:
     return {"f1": float(2 * (said & gold).sum() / max(said.sum() + gold.sum(), 1))}
 
 
-class _Diary(TrainerCallback):  # type: ignore[misc]
+class _Progress(TrainerCallback):  # type: ignore[misc]
     """Reports progress, and keeps the card's times true across interruptions."""
 
     def __init__(self, card: ModelCard, folder: Path, say: Callable[[str], None]) -> None:

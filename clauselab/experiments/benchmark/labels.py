@@ -13,6 +13,7 @@ from clauselab.documents.readers import read_document
 from clauselab.errors import ClauselabError, UnreadableError
 from clauselab.experiments.datasets import Dataset
 from clauselab.extraction.labels import LabelledContract
+from clauselab.extras import require
 from clauselab.files import decode
 
 SUFFIXES = (".csv", ".tsv", ".parquet")
@@ -49,6 +50,7 @@ def load_table(path: Path, catalogue: Catalogue) -> Dataset:
 
 
 def _parquet_rows(content: bytes) -> list[Row]:
+    require("benchmark")
     import pandas as pd
 
     frame = pd.read_parquet(io.BytesIO(content))

@@ -35,7 +35,7 @@ def check_names(settings: BenchmarkSettings) -> None:
 
 
 def saved_run(path: Path, test_set: TestSet) -> RunLog:
-    """The part of a log that answers this test_set."""
+    """The part of a log that answers this test set."""
     log = read_log(path)
     samples = tuple(
         s for s, contract in pair(log, test_set.dataset) if contract in test_set.contracts

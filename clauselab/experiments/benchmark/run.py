@@ -8,7 +8,7 @@ from pathlib import Path
 
 from clauselab.errors import ClauselabError, UsageError
 from clauselab.experiments.benchmark import local_arms, recorded, transformer
-from clauselab.experiments.benchmark.arm import Arm, Profile, sit
+from clauselab.experiments.benchmark.arm import Arm, Profile, run_arm
 from clauselab.experiments.benchmark.comparison import ArmTables
 from clauselab.experiments.benchmark.plot import BY_ARM, BY_CLAUSE, draw
 from clauselab.experiments.benchmark.report import full_report, summary
@@ -72,10 +72,10 @@ class Benchmark:
                 yield path.name, True, partial(recorded.saved_run, path, test_set)
             else:
                 build = partial(recorded.predictions, path, test_set, settings)
-                yield path.name, True, partial(self._sit, build)
+                yield path.name, True, partial(self._run, build)
         for kind in (kind for kind in KINDS if kind in (settings.arm or KINDS)):
             named = kind in settings.arm or bool(self.model and kind in ("cascade", "zero-shot"))
-            yield kind, named, partial(self._sit, builders[kind])
+            yield kind, named, partial(self._run, builders[kind])
 
     @cached_property
     def _llm(self) -> Client:
@@ -92,10 +92,10 @@ class Benchmark:
             transformer.train(self.test_set, self.settings, say)
         return transformer.trained(self.test_set, self.settings)
 
-    def _sit(self, build: Callable[[], Arm]) -> RunLog:
+    def _run(self, build: Callable[[], Arm]) -> RunLog:
         arm = build()
         say(f"Running {arm.profile.name}")
-        log = sit(arm, self.test_set)
+        log = run_arm(arm, self.test_set)
         write_log(log, self.folder)
         return log
 

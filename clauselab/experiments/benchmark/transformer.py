@@ -4,20 +4,18 @@ import hashlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
-from importlib.util import find_spec
 
 from clauselab.errors import ClauselabError
 from clauselab.experiments.benchmark.arm import HERE, Arm, Profile
 from clauselab.experiments.benchmark.model_card import ModelCard, read_card
 from clauselab.experiments.benchmark.settings import BenchmarkSettings
 from clauselab.experiments.benchmark.testset import TestSet, training_set
-
-PACKAGES = ("torch", "transformers", "accelerate")
+from clauselab.extras import require
 
 
 def train(test_set: TestSet, settings: BenchmarkSettings, say: Callable[[str], None]) -> None:
     """Train into `model_dir`, or go on from its checkpoint. Other work there is never replaced."""
-    _check_installed()
+    require("encoder")
     folder = settings.model_dir
     digest, names, contracts = training_set(test_set, settings)
     wanted = ModelCard(settings.tuning, names, digest, tuple(c.document.digest for c in contracts))
@@ -44,7 +42,7 @@ def train(test_set: TestSet, settings: BenchmarkSettings, say: Callable[[str], N
 
 
 def trained(test_set: TestSet, settings: BenchmarkSettings) -> Arm:
-    _check_installed()
+    require("encoder")
     folder = settings.model_dir
     card = read_card(folder)
     if not (card and card.finished):
@@ -78,11 +76,6 @@ def trained(test_set: TestSet, settings: BenchmarkSettings) -> Arm:
     return Arm(
         "transformer", profile, tuning.base_model, lambda c: (model.read(c.document), True), digest
     )
-
-
-def _check_installed() -> None:
-    if missing := [name for name in PACKAGES if not find_spec(name)]:
-        raise ClauselabError(f"{missing[0]} is not installed; it comes with the encoder extra")
 
 
 @contextmanager

@@ -8,7 +8,7 @@ import numpy as np
 
 from clauselab.clauses.clause import Clause, Status
 from clauselab.experiments.markdown import figure, join, table
-from clauselab.experiments.scoring.metrics import match_officially, match_strictly
+from clauselab.experiments.scoring.metrics import match_officially, match_strictly, share
 from clauselab.extraction.labels import LabelledContract
 
 LOWEST_CONFIDENCE = 0.05
@@ -63,11 +63,11 @@ def calibrate(results: Iterable[tuple[LabelledContract, Mapping[str, Clause]]]) 
         return answers[status, True] + answers[status, False]
 
     return Calibration(
-        _share(error, len(rows)),
-        _share(strict_error, len(rows)),
-        _share(answers[Status.FOUND, True], count(Status.FOUND)),
-        _share(answers[Status.ABSENT, True], sum(answers[status, True] for status in Status)),
-        _share(count(Status.UNSURE), answers.total()),
+        share(error, len(rows)),
+        share(strict_error, len(rows)),
+        share(answers[Status.FOUND, True], count(Status.FOUND)),
+        share(answers[Status.ABSENT, True], sum(answers[status, True] for status in Status)),
+        share(count(Status.UNSURE), answers.total()),
         tuple(zip(sizes.tolist(), *(sums[:2] / sizes).tolist(), strict=True)),
     )
 
@@ -81,7 +81,3 @@ def calibration_report(calibration: Calibration) -> str:
         ),
         table(("Measure", "Value"), [(name, figure(value)) for name, value in measures.items()]),
     )
-
-
-def _share(part: float, whole: int) -> float:
-    return part / whole if whole else float("nan")

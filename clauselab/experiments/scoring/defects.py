@@ -11,6 +11,7 @@ from clauselab.documents.document import Document
 from clauselab.errors import ClauselabError
 from clauselab.experiments.markdown import figure, join, table
 from clauselab.experiments.scoring.edited import EditedContract
+from clauselab.experiments.scoring.metrics import share
 from clauselab.experiments.scoring.planting import plant
 from clauselab.files import read_unpacked
 from clauselab.reviews.drafting import check_drafting
@@ -87,7 +88,7 @@ def planted_summary(marks: Sequence[DefectMark], contracts: int) -> str:
 
 def _recall(marks: Sequence[DefectMark]) -> tuple[str, str]:
     found = sum(mark.found for mark in marks)
-    return f"{found}/{len(marks)}", figure(found / len(marks) if marks else None)
+    return f"{found}/{len(marks)}", figure(share(found, len(marks)))
 
 
 @dataclass(frozen=True)

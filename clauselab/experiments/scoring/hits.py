@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from math import comb, nan, sqrt
+from math import nan
 
 from clauselab.clauses.answer import LAW
 from clauselab.clauses.clause import Clause, Status
 from clauselab.clauses.values.places import governing_places, named_places
 from clauselab.documents.document import Span
 from clauselab.documents.text import tidy
-from clauselab.experiments.scoring.metrics import MATCH, jaccard, words
+from clauselab.experiments.scoring.metrics import MATCH, jaccard, share, words
 
 CHOOSES_LAW = re.compile(
     r"""
@@ -23,7 +23,6 @@ CHOOSES_LAW = re.compile(
 )
 MOST_SENTENCES = 2
 """A choice-of-law sentence, and its heading."""
-Z_95 = 1.959964
 
 
 class Grade(StrEnum):
@@ -118,15 +117,17 @@ class Rate:
 
     @property
     def share(self) -> float:
-        return self.count / self.total if self.total else nan
+        return share(self.count, self.total)
 
     @property
     def interval(self) -> tuple[float, float]:
         """Wilson's 95% interval."""
-        centre = self.count + Z_95**2 / 2
-        margin = Z_95 * sqrt(self.count * (1 - self.share) + Z_95**2 / 4)
-        scale = self.total + Z_95**2
-        return max((centre - margin) / scale, 0), min((centre + margin) / scale, 1)
+        from scipy.stats import binomtest
+
+        if not self.total:
+            return nan, nan
+        low, high = binomtest(self.count, self.total).proportion_ci(method="wilson")
+        return float(low), float(high)
 
 
 @dataclass(frozen=True)
@@ -174,6 +175,6 @@ class Tally:
 
 def sign_test(wins: int, losses: int) -> float:
     """McNemar's exact test: the chance of so uneven a split between two equally good runs."""
-    changed = wins + losses
-    tail = sum(comb(changed, count) for count in range(min(wins, losses) + 1))
-    return min(2 * tail / (1 << changed), 1.0)
+    from scipy.stats import binomtest
+
+    return float(binomtest(wins, wins + losses).pvalue) if wins or losses else 1.0

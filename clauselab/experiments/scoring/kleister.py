@@ -1,7 +1,6 @@
 """Score what `clauselab extract` answers on Kleister-NDA, which nothing is trained on."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,9 +9,11 @@ from clauselab.clauses.values.names import party_key
 from clauselab.documents.readers import read_file
 from clauselab.errors import ClauselabError
 from clauselab.experiments.markdown import figure
+from clauselab.experiments.scoring.metrics import share
 from clauselab.extraction.pipeline import extract_document
 from clauselab.extraction.recipe import Stage
 from clauselab.extraction.settings import Settings
+from clauselab.files import decode
 
 FIELDS = {"effective_date": EFFECTIVE, "jurisdiction": LAW, "party": PARTIES, "term": TERM}
 HEADER = ("Field", "Labelled", "Precision", "Recall", "F1")
@@ -33,7 +34,7 @@ class Count:
 def read_expected(folder: Path) -> dict[str, dict[str, set[str]]]:
     """By file and field, from lines such as "a.pdf<TAB>party=Acme_Inc. term=2_years"."""
     expected: dict[str, dict[str, set[str]]] = {}
-    text = (folder / LABELS).read_text(encoding="utf-8-sig", errors="replace")
+    text = decode((folder / LABELS).read_bytes())
     for number, line in enumerate(text.splitlines(), 1):
         if not line.strip():
             continue
@@ -70,22 +71,18 @@ def values(field: str, answer: Answer | None) -> set[str]:
     return {_comparable(field, answer.value)}
 
 
-def rows(counts: Iterable[Count]) -> list[tuple[str, int, str, str, str]]:
-    totals = {field: Counter[str]() for field in (*FIELDS, "all")}
-    for count in counts:
-        for field in (count.field, "all"):
-            totals[field].update(expected=count.expected, given=count.given, right=count.right)
-    return [
-        (field, t["expected"], _share(t["right"], t["given"]), _share(t["right"], t["expected"]),
-         _share(2 * t["right"], t["given"] + t["expected"]))
-        for field, t in totals.items()
-    ]  # fmt: skip
-
-
-def _share(part: int, whole: int) -> str:
-    return figure(part / whole if whole else None)
-
-
 def _comparable(field: str, value: str) -> str:
     """The labels respell "ACME, INCORPORATED" as "Acme Inc.", so names are compared by key."""
     return party_key(value.upper()) if field == "party" else value.casefold().removesuffix("s")
+
+
+def rows(counts: Sequence[Count]) -> list[tuple[object, ...]]:
+    by_field = {field: [count for count in counts if count.field == field] for field in FIELDS}
+    return [_row(field, own) for field, own in (*by_field.items(), ("all", counts))]
+
+
+def _row(field: str, counts: Sequence[Count]) -> tuple[object, ...]:
+    expected, given = sum(c.expected for c in counts), sum(c.given for c in counts)
+    right = sum(count.right for count in counts)
+    scores = share(right, given), share(right, expected), share(2 * right, given + expected)
+    return field, expected, *map(figure, scores)

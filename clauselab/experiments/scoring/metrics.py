@@ -190,3 +190,8 @@ def _curve(hits: Floats, false_alarms: Floats, spans: Floats) -> tuple[Floats, F
     precision = np.insert(hits / np.maximum(hits + false_alarms, 1), 0, 1, axis=1)
     recall = np.insert(hits / spans[:, None], 0, 0, axis=1)
     return np.maximum.accumulate(precision[:, ::-1], axis=1)[:, ::-1], recall
+
+
+def share(part: float, whole: float) -> float:
+    """Not a number where there is nothing to take a share of."""
+    return part / whole if whole else float("nan")

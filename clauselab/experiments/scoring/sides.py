@@ -15,6 +15,9 @@ from clauselab.documents.text import tidy
 from clauselab.experiments import corpus, project
 
 LABELS = project.ROOT / "labels" / "sides"
+IN_DOUBT, WRONG_SIDE = "in doubt", "a name on the wrong side"
+MISSING, STRAY = "a main name is missing", "a name that is no party's"
+FAULTS = IN_DOUBT, WRONG_SIDE, MISSING, STRAY
 
 
 @dataclass(frozen=True)
@@ -67,9 +70,9 @@ def fault(sides: Sides, label: LabelledSides) -> str | None:
     pairs = ((sides.us, label.ours, label.theirs), (sides.them, label.theirs, label.ours))
     if label.mutual and not label.stated:  # A form with blanks has only its roles to go by.
         roles = all(label.shared.has(name) for side, *_ in pairs for name in side.names)
-        return None if roles else "a name that is no party's"
+        return None if roles else STRAY
     if sides.doubt:
-        return "in doubt"
+        return IN_DOUBT
     strays = [
         (name, other)
         for side, own, other in pairs
@@ -77,11 +80,11 @@ def fault(sides: Sides, label: LabelledSides) -> str | None:
         if not (own.has(name) or label.shared.has(name))
     ]
     if any(other.has(name) for name, other in strays):
-        return "a name on the wrong side"
+        return WRONG_SIDE
     for side, own, _ in pairs:
         if not all(any(same_name(main, name) for name in side.names) for main in own.main):
-            return "a main name is missing"
-    return "a name that is no party's" if strays else None
+            return MISSING
+    return STRAY if strays else None
 
 
 def _names(text: str, offsets: Iterable[list[int]]) -> tuple[str, ...]:

@@ -27,6 +27,7 @@ from clauselab.contract.rules import with_rules
 from clauselab.documents.document import Document
 from clauselab.errors import ClauselabError
 from clauselab.experiments.markdown import figure
+from clauselab.experiments.scoring.metrics import share
 from clauselab.extraction.labels import LabelledContract
 from clauselab.extraction.recipe import ClauseModel, Stage
 from clauselab.files import read_json
@@ -107,7 +108,7 @@ def rows(marks: Sequence[AnswerMark]) -> Iterator[tuple[str, int, int, int, int,
     for name in SCORED:
         some = [mark for mark in marks if mark.clause == name]
         right, answered = sum(m.right for m in some), sum(m.answered for m in some)
-        accuracy = figure(right / len(some) if some else None)
+        accuracy = figure(share(right, len(some)))
         yield name, len(some), right, answered - right, len(some) - answered, accuracy
 
 

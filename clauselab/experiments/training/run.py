@@ -12,7 +12,6 @@ from clauselab.experiments.datasets import Dataset
 from clauselab.experiments.out_of_fold import OUT_OF_FOLD, held_out_model, save_out_of_fold
 from clauselab.experiments.training.adaptation import fit_adaptation
 from clauselab.experiments.training.saved_logits import SAVED_LOGITS, load_logits
-from clauselab.experiments.training.stages import Training
 from clauselab.extraction.labels import LabelledContract
 from clauselab.extraction.model import weights
 from clauselab.extraction.model.linear import Floats
@@ -26,6 +25,8 @@ Report = Callable[[str], None]
 
 def rebuild(dataset: Dataset, output: Path, checkpoints: Path | None, report: Report) -> None:
     """Fit the built-in model on CUAD's training contracts; its encoder too, given `checkpoints`."""
+    from clauselab.experiments.training.stages import Training
+
     if not dataset.is_cuad:
         raise UsageError("that is not the official CUAD file; give labels of your own as --labels")
     contracts, names = dataset.split("train"), tuple(clause.name for clause in cuad_catalogue())

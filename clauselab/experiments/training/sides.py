@@ -8,6 +8,7 @@ import sys
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from random import Random
 
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
@@ -15,6 +16,7 @@ from sklearn.linear_model import LogisticRegression
 from clauselab.contract.contract import Contract
 from clauselab.contract.parties.features import WEIGHTS, Features, party_features, role_features
 from clauselab.contract.parties.party import group
+from clauselab.documents.document import Document
 from clauselab.experiments.scoring.sides import LabelledSides, read_labelled_sides
 from clauselab.extraction.pipeline import read_contract
 from clauselab.extraction.settings import Settings
@@ -23,12 +25,23 @@ FEWEST_CONTRACTS = 5
 """A feature that fewer contracts have may be one company's name, and is left out."""
 LEAST_WEIGHT = 0.02
 STRENGTH = 4.0
+OPENING, EXCERPT = 800, 1500
 
 Example = tuple[str, Features, bool]
 """A model's name, what it sees, and the right answer."""
 
 
 def examples(contract: Contract, label: LabelledSides) -> Iterator[Example]:
+    """From the whole text, and from excerpts of it, since short contracts have few signs."""
+    yield from _examples(contract, label)
+    text, chance = contract.document.text, Random(label.id)
+    for opening in (0, OPENING):
+        start = chance.randrange(len(text))
+        excerpt = f"{text[:opening]}\n\n{text[start : start + EXCERPT]}"
+        yield from _examples(Contract(Document(excerpt)), label)
+
+
+def _examples(contract: Contract, label: LabelledSides) -> Iterator[Example]:
     candidates, clean = contract.party_candidates, contract.clean
     sides = label.ours, label.theirs, label.shared
     names = [each for each in candidates if any(side.has(each.spelling) for side in sides)]

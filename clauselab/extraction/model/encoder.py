@@ -1,10 +1,12 @@
 """A small fine-tuned transformer that rereads the sentences on which the rest is least sure."""
 
 from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
 
+from clauselab.batch.cores import usable_threads
 from clauselab.documents.document import Document
 from clauselab.extraction.model.linear import Floats
 from clauselab.extraction.model.onnx_graph import Graph
@@ -27,9 +29,10 @@ class Encoder:
         self._tokenizer = loaded.compile() if hasattr(loaded, "compile") else loaded
 
     def score(self, passages: Iterable[str]) -> list[Floats]:
-        """A row of logits for each passage. One at a time, so that none is padded."""
-        tokens = (self._tokenizer.encode(passage).ids for passage in passages)
-        return [self._graph.run(np.array([ids], np.int64))[0] for ids in tokens]
+        """A row of logits for each passage. Each is run alone, so that none is padded."""
+        inputs = [np.array([self._tokenizer.encode(text).ids], np.int64) for text in passages]
+        with ThreadPoolExecutor(usable_threads()) as pool:
+            return [logits[0] for logits in pool.map(self._graph.run, inputs)]
 
 
 def passage(document: Document, outline: SentenceTable, sentence: int) -> str:

@@ -20,10 +20,11 @@ WORTH_QUOTING = 0.2
 SHARE_OF_BEST = 0.11
 """A further quote is shown if it has this share of the best one's confidence."""
 SHARE_OF_BEST_PARTY = 0.2
-ODDS_POWER, ODDS_FACTOR = 0.9, 1.16
+ODDS_POWER, ODDS_FACTOR = 0.92, 1.22
 """From the trees' odds to those of matching a gold span.
 
 The trees run low, since they give no credit to a candidate whose gold a stronger one has found.
+`experiments/training/confidence.py` fits both.
 """
 
 

@@ -69,7 +69,6 @@ class WordLists:
     set_phrases: frozenset[Key]
     opposites: frozenset[frozenset[str]]
     topics: Mapping[str, str]
-    weights: Mapping[str, float]
     duties: tuple[Duty, ...]
 
 
@@ -105,7 +104,6 @@ def vocabulary() -> WordLists:
             frozenset(pair) for row in data["opposites"] for pair in combinations(_words(row), 2)
         ),
         data["topics"],
-        data["weights"],
         tuple(Duty(**_compiled(duty)) for duty in data["duty"]),
     )
 

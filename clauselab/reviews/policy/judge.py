@@ -64,7 +64,7 @@ class Judge:
     def rule_on(self, rule: Rule) -> Ruling:
         ruling = self._by_patterns(rule) or self._by_model(rule)
         if ruling is None:
-            ruling = self._not_found(rule)
+            ruling = self._stated_elsewhere(rule) or self._not_found(rule)
             return replace(ruling, searched_again=True, unseen=not ruling.quotes)
         if ruling.outcome is Outcome.VIOLATION:
             return replace(self._confirmed(rule, ruling), searched_again=True)
@@ -166,6 +166,14 @@ class Judge:
             ruling = _contrary(rule, rule.pattern.contradiction, [opinion.evidence])
             return replace(ruling, confidence=opinion.contradicted, keep=True)
         return None
+
+    def _stated_elsewhere(self, rule: Rule) -> Ruling | None:
+        """A cap that the contract has, in words that no search finds, is never missing."""
+        terms = contract_terms(rule, self.search.statements) if rule.position.cap_at_least else None
+        if not terms:
+            return None
+        summary = f"The cap is {terms[0].value}, but it is not clear whose liability it limits."
+        return in_doubt(summary, [terms[0].statement], terms[0])
 
     def _not_found(self, rule: Rule) -> Ruling:
         position = rule.position

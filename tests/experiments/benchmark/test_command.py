@@ -28,12 +28,13 @@ def arms():
 
 def test_quick_test_needs_no_key_and_no_torch():
     code = (
-        "import sys; sys.modules.update(torch=None, transformers=None, accelerate=None)\n"
+        "import clauselab.extras as extras\n"
+        "extras.find_spec = lambda package: package not in extras.EXTRAS['encoder']\n"
         "from clauselab.cli.app import main; main()"
     )
     command = [sys.executable, "-c", code, "benchmark", "--quick-test", "--data", LABELS, *LAW]
     ran = subprocess.run(command, capture_output=True, text=True, check=True)
-    assert "torch is not installed" in ran.stdout
+    assert "needs torch, from the encoder extra" in ran.stdout
     assert "too few contracts" in ran.stdout
     assert list(metrics()["arm"]) == ["built-in model"]
     assert metrics().loc[0, ["tp", "fp", "fn", "tn"]].sum() == 3

@@ -7,7 +7,7 @@ from clauselab.clauses.clause import Clause, Status
 from clauselab.documents.document import Document
 from clauselab.experiments.benchmark import recorded
 from clauselab.experiments.benchmark.advice import advise
-from clauselab.experiments.benchmark.arm import HERE, Arm, Profile, sit
+from clauselab.experiments.benchmark.arm import HERE, Arm, Profile, run_arm
 from clauselab.experiments.benchmark.comparison import ArmTables
 from clauselab.experiments.benchmark.costs import MOST_VOLUME, Cost, cheapest, cost_of
 from clauselab.experiments.benchmark.scoring import cross_fit, mark
@@ -36,7 +36,7 @@ def scores(name, chance, cost=None, threshold=None):
         return Reading({"Pets": Clause(Status(status), presence=presence)}, Usage(cost=cost)), True
 
     profile = Profile(name, "goes away" if cost else HERE, machine=not cost, billed=bool(cost))
-    return mark(sit(Arm(name, profile, name, read), EXAM), EXAM, threshold)
+    return mark(run_arm(Arm(name, profile, name, read), EXAM), EXAM, threshold)
 
 
 def advice(*arm_scores, **settings):
@@ -105,7 +105,9 @@ def test_the_recorded_answers_score_as_they_do_in_eval(cuad_path):
     arm = recorded.predictions(
         cuad_path.parent / "recorded" / "gpt-5.2.json.xz", test_set, settings
     )
-    assert mark(sit(arm, test_set), test_set).tally(own=True).f1 == pytest.approx(0.8062, abs=5e-5)
+    assert mark(run_arm(arm, test_set), test_set).tally(own=True).f1 == pytest.approx(
+        0.8062, abs=5e-5
+    )
 
 
 def test_a_tiny_cost_is_not_shown_as_nothing():

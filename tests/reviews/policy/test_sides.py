@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.reviews import flags, judgement, reviewed
+from tests.support.reviews import DPA, flags, judgement, reviewed, text_of
 
 CONTRACT = """Services Agreement
 
@@ -76,3 +76,14 @@ def test_sides_in_doubt_are_reported_and_get_no_wording():
     assert "Alder" not in wording and "Birch" not in wording
     named = reviewed(text, document_type="vendor", party="Alder as customer")
     assert judgement(named, "warranty").wording[0].startswith("Birch Ltd")
+
+
+def test_a_party_named_in_an_aside_does_not_give_the_indemnity():
+    text = ONLINE_TERMS.replace("You will defend", "You, who answer to Quillon, will defend")
+    [finding] = (f for f in reviewed(text).findings if f.rule == "uncapped-one-way-indemnity")
+    assert not finding.favours_us
+
+
+def test_terms_that_take_their_meanings_from_a_law_are_not_one_party():
+    sides = reviewed(text_of(DPA)).sides
+    assert (sides.us.aliases, sides.them.aliases) == (("Controller",), ("Processor",))

@@ -4,12 +4,15 @@ Real contracts are full of undefined capitals, so no single sign is enough. Each
 they must add up: a phrase differs from a term by a synonym, stands among the same words, and so on.
 """
 
+import json
 import re
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Mapping
+from functools import cache
 from itertools import islice
 from math import exp, log
+from pathlib import Path
 from typing import NamedTuple
 
 from clauselab.contract.glossary import Glossary
@@ -29,6 +32,9 @@ _MOST_UNUSED = 10
 _FREQUENT = 5
 _NEAR = 400
 _LEAD_UP = 1500
+
+WEIGHTS = Path(__file__).with_name("drift.json")
+"""Each sign's log-odds, as `experiments/training/drift.py` fitted them."""
 
 Signs = dict[str, float]
 
@@ -65,7 +71,7 @@ class DriftScorer:
         self.lower_case = set(_LOWER_CASE.findall(self.clean.text))
 
     def likeliest(self, key: Key) -> Drift | None:
-        weights = vocabulary().weights
+        weights = _weights()
         return max(
             (
                 Drift(
@@ -180,8 +186,7 @@ class DriftScorer:
         first = places[0].start
         changed = key[variation.at : variation.at + 1] if variation.one_word else key
         return {
-            "differs by a synonym": variation.synonym,
-            "differs by a letter": variation.slip,
+            "differs by a synonym or a letter": variation.plain,
             "differs by its last word": variation.one_word
             and phrase
             and variation.at == len(key) - 1,
@@ -204,6 +209,12 @@ class DriftScorer:
             "is seen elsewhere": min(self.spread[word] for word in changed) > 1
             and not (unused_term and variation.plain),
         }
+
+
+@cache
+def _weights() -> Signs:
+    weights: Signs = json.loads(WEIGHTS.read_bytes())
+    return weights
 
 
 def _is_near(place: Stretch, uses: list[Stretch]) -> bool:
