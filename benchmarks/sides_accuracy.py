@@ -15,7 +15,7 @@ from clauselab.extraction.settings import Settings
 from clauselab.reviews.options import ReviewOptions
 from clauselab.reviews.pipeline import review_contract
 
-TEST_SET = "test_a"
+TEST_SET = "test_b"
 KINDS = {"terms": "Online terms", "dpa": "DPAs", "nda": "NDAs"}
 
 

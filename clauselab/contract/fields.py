@@ -22,8 +22,13 @@ _LINE_START = re.compile(r"(?: \A | \n ) [\ \t]* \Z", re.VERBOSE)
 _HELP = re.compile(  # a line under a form's label: "The day on which the service starts"
     r"[A-Z][a-z]* (?:\ [A-Za-z,]+){2,12} \n\s*+", re.VERBOSE
 )
+GUIDANCE = re.compile(  # [Drafting note: choose one.]
+    r"\[\ ?(?:drafting\ note|for\ example) [^\[\]]{0,1500}+ \]", re.VERBOSE | re.IGNORECASE
+)
 _BOX = re.compile(r"[\[(]\s?[xX]?\s?[\])]|[☐☒☑]")
-_UNTICKED = re.compile(r"(?: [\[(]\s{0,3}[\])] | ☐ ) [^\n☒☑]* \s*+", re.VERBOSE)
+_NO_VALUE = re.compile(  # an option left unticked, or a drafting note
+    rf"(?: (?: [\[(]\s{{0,3}}[\])] | ☐ ) [^\n☒☑]* | {GUIDANCE.pattern} ) \s*+", GUIDANCE.flags
+)
 _VALUE = re.compile(r"[^\n]{1,300}? (?: \.(?=\s+[A-Z\"“]|\s*\Z) | $ )", re.VERBOSE | re.M)
 _WRAPPED_VALUE = re.compile(
     r"(?s).{1,400}? (?: [a-z\d)\]]{2}\.(?=\s+(?:\D|\d+\.)|\s*\Z) | (?=\n\s*\n|\Z) )", re.X
@@ -67,8 +72,8 @@ def find_fields(document: Document, label: str) -> Iterator[Field]:
         at = link.end()
         if "\n" in (link["alone"] or "") and (hint := _HELP.match(text, at)):
             at = hint.end()
-        while option := _UNTICKED.match(text, at, end + 1000):
-            at = option.end()
+        while skipped := _NO_VALUE.match(text, at, end + 2000):
+            at = skipped.end()
         if value := (_WRAPPED_VALUE if link["defines"] else _VALUE).match(text, at):
             yield Field(start, at, value.end(), bool(link["defines"]))
 

@@ -99,7 +99,7 @@ def misses(log: RunLog, dataset: Dataset | None = None) -> pd.DataFrame:
     for sample in log.samples:
         if sample.mark and not sample.mark.is_right:
             verdict, contract = sample.clauses[name], contracts.get(sample.number)
-            quote = "(not in the contract)" * bool(sample.unlocated) or "; ".join(sample.errors)
+            quote = "(not in the contract)" if sample.unlocated else "; ".join(sample.errors)
             for start, length, _ in verdict.spans[:1]:
                 end = start + length
                 quote = contract.document.text[start:end] if contract else f"{start}:{end}"

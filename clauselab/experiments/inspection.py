@@ -80,7 +80,7 @@ def find_contract(dataset: Dataset, wanted: str) -> LabelledContract:
         raise UsageError(f"no title contains {wanted!r}")
     if len(found) > 1:
         listed = ", ".join(f"{c.number} {c.title!r}" for c in found[:MOST_MATCHES_LISTED])
-        more = ", …" * (len(found) > MOST_MATCHES_LISTED)
+        more = ", …" if len(found) > MOST_MATCHES_LISTED else ""
         raise UsageError(f"{len(found)} titles contain {wanted!r}; give a number: {listed}{more}")
     return found[0]
 
@@ -96,7 +96,7 @@ def outline(contract: LabelledContract) -> str:
         (
             f"{section.start}:{section.end}",
             _label(section),
-            ", ".join(name + f" ×{count}" * (count > 1) for name, count in names.items()),
+            ", ".join(f"{name} ×{n}" if n > 1 else name for name, n in names.items()),
         )
         for section, names in labels.items()
     ]
@@ -129,4 +129,4 @@ def marked_text(contract: LabelledContract, colour: bool = False) -> str:
 
 def _label(section: Section) -> str:
     label = " ".join(filter(None, (section.number, section.heading))) or "(preamble)"
-    return label + " (table of contents)" * section.in_contents
+    return f"{label} (table of contents)" if section.in_contents else label

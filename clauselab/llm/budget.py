@@ -69,7 +69,9 @@ class Budget:
         if limits.max_input_tokens is not None and total.input_tokens > limits.max_input_tokens:
             return f"stopped: the next call could pass --max-input-tokens {limits.max_input_tokens}"
         if limits.max_cost is not None and (total.cost or 0) > limits.max_cost:
-            guess = " at a high assumed price, as this model has none" * (ceiling.cost is None)
+            guess = (
+                " at a high assumed price, as this model has none" if ceiling.cost is None else ""
+            )
             return f"stopped: the next call could pass --max-cost ${limits.max_cost:g}{guess}"
         return None
 

@@ -178,7 +178,7 @@ def _pair_score(pair: tuple[Party, ...], leans: Mapping[Party, float]) -> float:
     """The log of the chance that both are parties, and in the two roles in this order."""
     first, second = pair
     odds = first.log_odds, second.log_odds, leans[first], -leans[second]
-    busy = sum(log1p(party.promises) for party in pair) / 4
+    busy = sum(log1p(party.promises) for party in pair) / 2
     return busy - sum(log1p(exp(-max(each, -50))) for each in odds)
 
 

@@ -44,8 +44,8 @@ _STANDS_FOR = re.compile(  # "we" and "us" refer to
 )
 _WORD_BEFORE = re.compile(r"(?<![.:;] )\b[A-Z][a-z]+ \Z")
 _TRIMMINGS = re.compile(r"^(?i:the) (?=\S+$)|['’]s$|(?<=[a-z]{5})\.$")
-_GOES_ON = re.compile(r"[\w@-]|\.[a-z]| [A-Z][a-z]")
-_WORD_START = re.compile(r"(?<![\w.&'’-])\w+")
+_GOES_ON = re.compile(r"[\w@-]|\.\w| [A-Z][a-z]")
+_WORD_START = re.compile(r"(?<![\w.&'’-])\w[\w&]*")
 _NO_OPENER = SMALL_WORDS | {"between", "copyright"}
 _IN_A_HEADING = re.compile(
     r"(?i)\b(?:terms|conditions|agreement|service of|contact|agent|attn)\b|['’]s,? \w+\.?$"
@@ -124,7 +124,8 @@ def find_candidates(glossary: Glossary, named: Sequence[str]) -> list[NameInUse]
     definitions = sorted((d.where, d.term) for same in glossary.definitions.values() for d in same)
     spellings += _terms(clean, definitions, spellings)
     commonest = sorted(glossary.uses.values(), key=len, reverse=True)[:_MOST_PHRASES]
-    spellings += (clean[uses[0]] for uses in commonest if len(uses) > 1)
+    whole = (uses for uses in commonest if not _GOES_ON.match(clean.text, uses[0].end))
+    spellings += (clean[uses[0]] for uses in whole if len(uses) > 1)
 
     found: dict[str, NameInUse] = {}
     for spelling in sorted(spellings, key=lambda name: name not in named and name.isupper()):

@@ -105,6 +105,9 @@ def _are_opposed(one: list[NameInUse], other: list[NameInUse]) -> bool:
     leans = [max(each, key=lambda name: name.promises).lean for each in (one, other)]
     if min(leans) < -_CLEAR_LEAN and max(leans) > _CLEAR_LEAN:
         return True
+    keys = {name.key for name in names}
+    if any(key.endswith("ee") and keys & {f"{key[:-2]}er", f"{key[:-2]}or"} for key in keys):
+        return True  # employee and employer; licensee and licensor
     is_you = any(name.key == "you" for name in names)
     if is_you and any(n.is_company for n in names) and not any(n.is_named for n in names):
         return True

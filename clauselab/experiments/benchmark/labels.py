@@ -114,7 +114,7 @@ def _contracts(
         raise ValueError('no labels: give each clause type a column, or use "clause" and "label"')
     return tuple(
         LabelledContract(
-            n, title, d, {k: (d.span(0, len(d.text)),) * yes for k, yes in labels.items()}
+            n, title, d, {k: (d.span(0, len(d.text)),) if yes else () for k, yes in labels.items()}
         )
         for n, (title, d, labels) in enumerate(contracts.values(), 1)
     )

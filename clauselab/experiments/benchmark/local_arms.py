@@ -81,7 +81,7 @@ def _hosted(kind: str, how: str, llm: Client, settings: BenchmarkSettings, *show
     provider, _, model = llm.name.partition(":")
     local = find_endpoint(provider).is_local
     own = local and not priced
-    destination = f"goes {how} to {llm.host}" + " (the machine itself)" * local
+    destination = f"goes {how} to {llm.host}" + (" (the machine itself)" if local else "")
     prices = ("input_price_per_1m", "output_price_per_1m")
     stated = settings.only(*shown, *prices, "max_cost", "max_requests", "concurrency")
     if provider == "openai":

@@ -97,7 +97,7 @@ def _overview(comparison: ArmTables) -> str:
             _between(row["f1_low"], row["f1_high"]),
             figure(row["precision"]),
             figure(row["recall"]),
-            _seconds(row["seconds_mean"]) + " CPU" * scores.profile.cpu_time,
+            _seconds(row["seconds_mean"]) + (" CPU" if scores.profile.cpu_time else ""),
             dollars(row["cost"]),
             _prose(scores.profile.destination),
         )
@@ -184,7 +184,7 @@ def _latency(comparison: ArmTables) -> str:
         (
             literal(scores.name),
             len(scores.latencies),
-            ("processor" if scores.profile.cpu_time else "wall") * bool(len(scores.latencies)),
+            _clock(scores),
             *(_seconds(row[f"seconds_{how}"]) for how in ("mean", "median", "min", "max")),
             *(
                 "–" if isnan(n) else f"{n:,.0f}"
@@ -201,6 +201,12 @@ def _latency(comparison: ArmTables) -> str:
         "Loading a model is left out. So is a contract that had a failed call, and the time of "
         "one that was answered from a recording or a cache.",
     )
+
+
+def _clock(scores: ArmScores) -> str:
+    if not len(scores.latencies):
+        return ""
+    return "processor" if scores.profile.cpu_time else "wall"
 
 
 def _cost(comparison: ArmTables) -> str:

@@ -49,9 +49,11 @@ class Benchmark:
                 logs.append(_named_apart(answer(), logs))
             except (ClauselabError, OSError) as error:
                 not_run[name] = str(error)
-                failed += [name] * required
+                has_failed = required
             else:
-                failed += [name] * any(sample.errors for sample in logs[-1].samples)
+                has_failed = any(sample.errors for sample in logs[-1].samples)
+            if has_failed:
+                failed.append(name)
         if not logs:
             reasons = "; ".join(f"{name}: {reason}" for name, reason in not_run.items())
             raise ClauselabError(f"no arm ran ({reasons or 'none was named'})")

@@ -30,8 +30,9 @@ class TestSet:
     def selection(self) -> str:
         """A phrase such as "the first 5 of CUAD's 102 test contracts"."""
         whose = "CUAD's" if self.dataset.is_cuad else "your"
-        part = f"the first {len(self.contracts)} of " * (self.contracts != self.held_out)
-        return f"{part}{whose} {len(self.held_out)} test contract{'s' * (len(self.held_out) > 1)}"
+        part = "" if self.contracts == self.held_out else f"the first {len(self.contracts)} of "
+        noun = "contracts" if len(self.held_out) > 1 else "contract"
+        return f"{part}{whose} {len(self.held_out)} test {noun}"
 
 
 def open_labels(settings: BenchmarkSettings) -> Dataset:

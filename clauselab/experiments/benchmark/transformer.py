@@ -28,7 +28,7 @@ def train(test_set: TestSet, settings: BenchmarkSettings, say: Callable[[str], N
     if differences := card.differences(wanted):
         raise ClauselabError(
             f"the model in {folder} has other settings ({', '.join(differences)}); "
-            + "use it with --evaluate-only, or " * card.finished
+            + ("use it with --evaluate-only, or " if card.finished else "")
             + "name another --model-dir"
         )
     if card.finished:

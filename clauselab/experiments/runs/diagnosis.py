@@ -13,10 +13,10 @@ def diagnose(trial: Trial, sample: Sample) -> str:
     rows = [
         (
             excerpt.rank,
-            "sent" * excerpt.sent,
+            "sent" if excerpt.sent else "",
             "holds"
             if holds_gold([excerpt.span], gold)
-            else "part" * any(map(excerpt.span.overlaps, gold)),
+            else ("part" if any(map(excerpt.span.overlaps, gold)) else ""),
             excerpt.reason,
             f"{excerpt.span.start}:{excerpt.span.end}",
             literal(excerpt.span.text[:500], 60),

@@ -62,7 +62,7 @@ def _contracts(log: RunLog, show_usage: bool) -> str:
     def row(sample: Sample) -> dict[str, object]:
         cells: dict[str, object] = {"No.": sample.number, "Contract": literal(sample.title, 40)}
         if sample.mark:
-            cells["Outcome"] = sample.mark.outcome + " (unlocated)" * bool(sample.unlocated)
+            cells["Outcome"] = sample.mark.outcome + (" (unlocated)" if sample.unlocated else "")
         cells["Characters"] = f"{sample.characters:,}"
         if show_usage:
             cells["Tokens in"] = f"{sample.usage.input_tokens:,}"

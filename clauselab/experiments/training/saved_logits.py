@@ -39,11 +39,11 @@ def load_logits(
     saved = load_arrays(folder / SAVED_LOGITS)
     cuts = saved["offsets"][1:-1]
     columns = np.split(saved["starts"], cuts), np.split(saved["logits"] / STEPS_PER_UNIT, cuts)
-    opinions = []
+    by_contract = []
     for scored, wanted, starts, logits in zip(scored_texts, sentences, *columns, strict=True):
         _, rows, found = np.intersect1d(
             scored.outline.bounds[wanted, 0], starts, return_indices=True
         )
-        opinions.append(np.full((len(wanted), logits.shape[1]), UNREAD, np.float32))
-        opinions[-1][rows] = logits[found]
-    return opinions
+        by_contract.append(np.full((len(wanted), logits.shape[1]), UNREAD, np.float32))
+        by_contract[-1][rows] = logits[found]
+    return by_contract

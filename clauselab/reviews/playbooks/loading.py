@@ -44,7 +44,7 @@ def load_playbook(folder: Path | None = None) -> Playbook:
     folder = folder or SHIPPED
     playbook, mistakes = _read(folder.absolute(), _stamps(folder))
     if mistakes or not playbook:
-        more = f" (`clauselab playbook check` lists all {len(mistakes)})" * (len(mistakes) > 1)
+        more = f" (`clauselab playbook check` lists all {len(mistakes)})" if mistakes[1:] else ""
         raise UsageError(f"{folder}/{mistakes[0]}{more}")
     return playbook
 

@@ -98,7 +98,11 @@ class Playbook:
         )
         for name, chapter in self.chapters.items():
             rows = [section[:3] for section in chapter.policy] + [
-                (f"{name}/{WORDING}", rule.position.name + " (fallback)" * w.fallback, w.text)
+                (
+                    f"{name}/{WORDING}",
+                    rule.position.name + (" (fallback)" if w.fallback else ""),
+                    w.text,
+                )
                 for rule in chapter.rules.values()
                 for w in rule.wording
             ]

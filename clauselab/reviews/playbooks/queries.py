@@ -172,5 +172,5 @@ def _item(tokens: list[str], lists: Mapping[str, Phrase]) -> Phrase:
         raise QueryError("write | for OR")
     words = [token] if token in (US, THEM, PERIOD) else searchable(token).split()
     open_ended = token.endswith("*")
-    last = words[-1] + "*" * open_ended
-    return Phrase(" ".join(words) + r"\w*+" * open_ended + " ", lambda index: index.holding(last))
+    last, ending = (f"{words[-1]}*", r"\w*+ ") if open_ended else (words[-1], " ")
+    return Phrase(" ".join(words) + ending, lambda index: index.holding(last))

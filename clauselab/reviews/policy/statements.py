@@ -6,15 +6,13 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from clauselab.contract.contract import Contract
+from clauselab.contract.fields import GUIDANCE
 from clauselab.contract.parties.sides import Sides
 from clauselab.contract.quotes import without_unticked
 from clauselab.documents.document import Document, Span
 from clauselab.documents.sentences import ITEM_MARK
 from clauselab.reviews.playbooks.queries import PERIOD, THEM, US, Index, Query, searchable
 
-GUIDANCE = re.compile(  # [Drafting note: choose one.]
-    r"\[\ ?(?:drafting\ note|for\ example) [^\[\]]{0,1500}+ \]", re.VERBOSE | re.IGNORECASE
-)
 CONTENTS_LINE = re.compile(r"\.{5}|(?:\. ){5}")
 PERIOD_NAMES = (" period ", " deadline ", " window ", " time ", " timeframe ")
 EITHER = re.compile(rf" (?:either (?:of )?)?(?:{US} or {THEM}|{THEM} or {US})(?= )")

@@ -156,6 +156,7 @@ VENDOR = {
 
 DPA = {
     "breach-notice": [
+        (ASK, "The Processor will notify the Controller of a Security Incident within the Notice Period.\n\nNotice Period | [ Drafting note: at most 60 days ]\n\n[ # ] hours"),
         (OK, "The Processor shall notify the Controller of a Personal Data Breach within 72 hours."),
         (OK, "The Processor shall report any Security Incident to the Controller no later than three (3) days after discovery."),
         (OK, "The Processor shall notify the Controller of a Personal Data Breach within one business day."),

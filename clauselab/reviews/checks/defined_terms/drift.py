@@ -53,7 +53,7 @@ class DriftScorer:
         frequent = (
             key for key in glossary.definitions if len(glossary.uses.get(key, [])) > _FREQUENT
         )
-        own = [_AGREEMENT] * ("agreement" in glossary.own_names)
+        own = [_AGREEMENT] if "agreement" in glossary.own_names else []
         self.terms = dict.fromkeys([*glossary.terms, *own, *frequent])
         self.unused = {
             term: definition.where

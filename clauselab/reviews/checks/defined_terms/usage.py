@@ -79,7 +79,7 @@ def _drift(
         ]
     return Candidate(
         "drifting-term" if related else "undefined-term",
-        f'"{written}" is not defined{hint * related}',
+        f'"{written}" is not defined{hint if related else ""}',
         (*places[:_MOST_SPANS], *([defined.where] if defined and related else [])),
         min(0.95, probability)
         * (1 if variation.plain or not imports else 0.8 if variation.one_word else 0.5),
