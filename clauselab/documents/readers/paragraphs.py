@@ -59,25 +59,34 @@ def join_cells(cells: Iterable[Iterable[str]]) -> list[str]:
 
     Cells of one paragraph each make one line. A row that is used for layout, with several
     paragraphs in a cell, keeps them, and a lone label in the cell before still leads the first.
+    An empty cell keeps its place, as in "Duties | | X", unless nothing follows it.
     """
-    paragraphs: list[str] = []
-    open_line = False
+    paragraphs: list[list[str]] = []
+    open_line, empty = False, 0
     for cell in cells:
         own = [text for paragraph in cell if (text := paragraph.strip())]
         if not own:
+            empty += 1
             continue
         if open_line:
-            paragraphs[-1] += _separator(paragraphs[-1], own[0]) + own[0]
-            paragraphs += own[1:]
+            line = paragraphs[-1]
+            line.append(" | " + "| " * empty if empty else _separator(line, own[0]))
         else:
-            paragraphs += own
-        open_line = len(own) == 1
-    return paragraphs
+            # A clause's number must open its paragraph.
+            paragraphs.append(["| " * empty] if empty and not is_numbered(own[0]) else [])
+        paragraphs[-1].append(own[0])
+        paragraphs += ([text] for text in own[1:])
+        open_line, empty = len(own) == 1, 0
+    return ["".join(pieces) for pieces in paragraphs]
 
 
-def _separator(line: str, cell: str) -> str:
+def is_numbered(paragraph: str) -> bool:
+    return bool(LABEL.match(paragraph)) and paragraph[0] not in "☐☒"
+
+
+def _separator(line: list[str], cell: str) -> str:
     """Filings set a clause's number, a "$" or a ")" in a cell of its own."""
-    if line[-1] in "$£€" or cell in (")", "%"):
+    if line[-1][-1] in "$£€" or cell in (")", "%"):
         return ""
-    is_label = len(line) <= 12 and LABEL.fullmatch(line)
-    return " " if is_label or line[-1] == ":" else " | "
+    is_label = len(line) == 1 and LABEL.fullmatch(line[0])
+    return " " if is_label or line[-1][-1] == ":" else " | "
