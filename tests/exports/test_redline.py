@@ -17,7 +17,7 @@ from clauselab.exports.redline import RedlineSummary, tracked, write_redline
 from clauselab.exports.redline.markup import WORD
 from clauselab.extraction.result import Passage
 from clauselab.reviews.finding import Evidence, Finding, Kind, Rewrite, Risk
-from tests.support.docx import docx, level, numbered, paragraph, run
+from tests.support.docx import RAISED, docx, field, level, numbered, paragraph, run
 
 THEM = 'w:author="Them" w:date="2025-01-01T00:00:00Z"'
 NUMBERING = (
@@ -249,3 +249,15 @@ def test_libreoffice_reads_the_changes(word, tmp_path):
     flat = etree.parse(tmp_path / "redline.fodt")
     for kind in ("insertion", "deletion", "annotation"):
         assert {e.findtext(".//{*}creator") for e in flat.iter("{*}" + kind)} == {"clauselab"}
+
+
+def test_note_marks_fields_and_empty_cells_shift_nothing(word):
+    def row(*texts):
+        return "<w:tr>" + "".join(f"<w:tc>{paragraph(text)}</w:tc>" for text in texts) + "</w:tr>"
+
+    table = f"<w:tbl>{row(*'ABCDEFGHIJKLMNOPQRSTUVWXYZ')}{row('Tax', *[''] * 24, 'Ours')}</w:tbl>"
+    clause = field("AUTONUM") + run(" Pay $80") + run("12", RAISED) + run(" in 90 days.")
+    source = word(table + paragraph(clause))
+    redline = Redline(source, ("Ours", "Yours"), ("$80 in 90", "$60 in 30"), ("1. Pay", "7. Pay"))
+    assert redline.accepted.endswith("| Yours\n\n1. Pay $60 in 30 days.\n")
+    assert redline.outcome == RedlineSummary(tracked=2, commented=1)

@@ -10,10 +10,20 @@ NAMESPACES = (
     f'xmlns:mc="{OPEN_XML}/markup-compatibility/2006"'
 )
 ROOTS = {"header": "hdr", "footer": "ftr"}
+RAISED = '<w:vertAlign w:val="superscript"/>'
 
 
 def run(text, look=""):
     return f'<w:r><w:rPr>{look}</w:rPr><w:t xml:space="preserve">{text}</w:t></w:r>'
+
+
+def field(code, form="", result=""):
+    def mark(kind, content=""):
+        return f'<w:r><w:fldChar w:fldCharType="{kind}">{content}</w:fldChar></w:r>'
+
+    begin = mark("begin", form and f"<w:ffData>{form}</w:ffData>")
+    stored = result and mark("separate") + run(result)
+    return f"{begin}<w:r><w:instrText> {code} </w:instrText></w:r>{stored}{mark('end')}"
 
 
 def paragraph(content, properties=""):

@@ -2,7 +2,8 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from itertools import zip_longest
+from itertools import dropwhile, zip_longest
+from operator import not_
 from typing import NamedTuple
 
 from clauselab.documents.numbering import LABEL
@@ -28,10 +29,14 @@ def join_rows(rows: Sequence[Sequence[Cell]]) -> list[list[str]]:
     def is_in_column(cell: Cell) -> bool:
         return bisect_left(columns, cell.start) < bisect_left(columns, cell.end)
 
-    return [
-        join_cells(cell.paragraphs for cell in row if cell.paragraphs or is_in_column(cell))
-        for row in rows
-    ]
+    joined: list[list[str]] = []
+    is_heading = True
+    for row in rows:
+        cells = [cell.paragraphs for cell in row if cell.paragraphs or is_in_column(cell)]
+        # The empty corner before a table's headings says nothing.
+        joined.append(join_cells(dropwhile(not_, cells) if is_heading else cells))
+        is_heading = is_heading and not any(cells)
+    return joined
 
 
 def _columns(rows: Sequence[Sequence[Cell]]) -> list[int]:

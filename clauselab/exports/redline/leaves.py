@@ -13,7 +13,8 @@ from clauselab.exports.redline.markup import Pen, enclosing, parent_of, write
 
 PIECE = re.compile(r"(?P<word>[^\s\xad\u200b]+)|(?P<space>\s+)|[\xad\u200b]+")
 READERS_OWN = 40
-"""The most that the reader puts between two runs, such as " | " or "Footnote: "."""
+"""The most that the reader puts between two runs, such as "Footnote: ", besides empty cells."""
+EMPTY_CELLS = re.compile(r"[\s|]*")
 
 
 @dataclass
@@ -56,7 +57,7 @@ class Leaves:
                     self.labels.append(AutomaticNumber(cursor, written.strip(), element))
             elif written.strip() or not opening:  # A typed indent belongs to no offset.
                 opening = False
-                if offsets and _can_edit(element, root, pen):
+                if offsets and _is_as_written(element, written) and _can_edit(element, root, pen):
                     self._leaves.append(Leaf(element, offsets))
 
     def __bool__(self) -> bool:
@@ -117,7 +118,9 @@ def _place(written: str, text: str, cursor: int) -> tuple[list[int], int]:
     for piece in PIECE.finditer(written):
         if word := piece["word"]:
             read = as_typed(word)
-            if (at := text.find(read, cursor, cursor + len(read) + READERS_OWN)) < 0:
+            gap = EMPTY_CELLS.match(text, cursor)
+            assert gap
+            if (at := text.find(read, cursor, gap.end() + len(read) + READERS_OWN)) < 0:
                 continue  # An accent in one run was joined to a letter in another.
             cursor = at + len(read)
             if read == word:
@@ -130,6 +133,13 @@ def _place(written: str, text: str, cursor: int) -> tuple[list[int], int]:
         else:
             offsets += [offsets[-1] if offsets else cursor] * len(piece[0])
     return offsets if len(offsets) == len(written) else [], cursor
+
+
+def _is_as_written(element: Element, read: str) -> bool:
+    """What a field shows is in no run, and a note's mark is not read character for character."""
+    if name_of(element) == "t":
+        return len(read) == len(element.text or "")
+    return name_of(element) != "fldChar"
 
 
 def _can_edit(element: Element, root: Element, pen: Pen) -> bool:

@@ -6,7 +6,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import pytest
 
 from clauselab import ClauselabError, read_document
-from tests.support.docx import docx, level, numbered, paragraph, run
+from tests.support.docx import RAISED, docx, field, level, numbered, paragraph, run
 
 CHANGE = 'w:id="1" w:author="Counsel"'
 NUMBERING = (
@@ -143,3 +143,92 @@ def test_clause_numbers_agree_with_libreoffice(shared, tmp_path):
 def openings(text):
     """Each clause number that opens a line, with the word after it."""
     return re.findall(r"(?m)^[ \t]*(\(?\w{1,4}[.)][\d.]*)[^\S\n]+\u200b*(\S+)", text)
+
+
+def style(name, look="", more=""):
+    return f'<w:style w:styleId="{name}">{more}<w:rPr>{look}</w:rPr></w:style>'
+
+
+def test_styles_strike_and_hide_text(read):
+    styles = style("Cut", "<w:strike/>") + style("Old", more='<w:basedOn w:val="Cut"/>')
+    styles += style("Advice", "<w:vanish/>")
+    old = '<w:rStyle w:val="Old"/>'
+    body = (
+        paragraph(run("Pay ") + run("$9 ", old) + run("$5", old + '<w:strike w:val="0"/>'))
+        + numbered("Ask for more.", properties='<w:pStyle w:val="Advice"/>')
+        + paragraph(run("Gone. ") + run("Twice is not struck.", old), '<w:pStyle w:val="Cut"/>')
+        + numbered("Law")
+    )
+    document = read("a.docx", docx(body, styles=styles, numbering=NUMBERING))
+    assert paragraphs(document) == ["Pay $5", "Twice is not struck.", "Article I Law"]
+    assert document.warnings == ("struck-through text was left out", "hidden text was left out")
+
+
+def test_a_note_mark_is_no_part_of_a_figure(read):
+    runs = [run("Pay $7,000"), run("1", RAISED), run("2", RAISED), run(" or $80")]
+    runs += [run("3", '<w:rStyle w:val="Mark"/>'), run(" by the 1"), run("s", RAISED)]
+    runs += [run("t", RAISED), run(" for 9 m"), run("2", RAISED)]
+    data = docx(paragraph("".join(runs)), styles=style("Mark", RAISED))
+    assert paragraphs(read("a.docx", data)) == ["Pay $7,000 or $80 by the 1st for 9 m²"]
+
+
+ENTRIES = '<w:listEntry w:val="Utah"/><w:listEntry w:val="Iowa"/>'
+
+
+@pytest.mark.parametrize(
+    ("content", "shown"),
+    [
+        (field("FORMDROPDOWN", f'<w:ddList><w:result w:val="1"/>{ENTRIES}</w:ddList>'), "Iowa"),
+        (field("FORMDROPDOWN", f"<w:ddList>{ENTRIES}</w:ddList>"), "Utah"),
+        (field("FORMDROPDOWN", f"<w:ddList>{ENTRIES}</w:ddList>", result="Utah"), "Utah"),
+        (field("FORMCHECKBOX", "<w:checkBox><w:checked/></w:checkBox>"), "☒"),
+        (field("FORMTEXT", '<w:textInput><w:default w:val="$1"/></w:textInput>', "$5"), "$5"),
+        (field(r'SYMBOL 254 \f "Wingdings"'), "☒"),
+        (field("MACROBUTTON NoMacro [Your name]"), "[Your name]"),
+        ('<w:r><w:sym w:font="Wingdings 2" w:char="F052"/></w:r>', "☒"),
+        ('<w:r><w:sym w:font="Wingdings 2" w:char="00A3"/></w:r>', "☐"),
+        ('<w:r><w:sym w:font="Symbol" w:char="F0A3"/></w:r>', "≤"),
+        (run("þ", '<w:rFonts w:ascii="Wingdings"/>'), "☒"),
+        (run("\uf0a8", '<w:rFonts w:ascii="Wingdings"/>'), "☐"),
+        (run("proxy", '<w:rFonts w:ascii="Wingdings"/>'), "proxy"),
+    ],
+    ids=range(13),
+)
+def test_a_form_reads_as_it_is_filled_in(read, content, shown):
+    body = paragraph(run("Choice: ") + content)
+    assert paragraphs(read("a.docx", docx(body))) == [f"Choice: {shown}"]
+
+
+@pytest.mark.parametrize(
+    ("codes", "expected"),
+    [
+        (["AUTONUM", r"AUTONUM \* ALPHABETIC \s )"], "1. B)"),
+        (["LISTNUM", r"LISTNUM \l 2", "LISTNUM", r"LISTNUM \l 1 \s 7"], "1) a) b) 7)"),
+        ([r"LISTNUM LegalDefault \l 1", r"LISTNUM LegalDefault \l 2"], "1. 1.1."),
+        (["SEQ a", r"SEQ b \r 4 \* ROMAN", r"SEQ a \h", "SEQ a", r"SEQ a \c"], "1 IV 3 3"),
+    ],
+)
+def test_fields_count(read, codes, expected):
+    body = paragraph(run(" ").join(map(field, codes)))
+    assert paragraphs(read("a.docx", docx(body))) == [expected]
+
+
+def test_fields_count_by_heading_and_within_a_list(read):
+    first, second = '<w:pStyle w:val="H"/>', '<w:outlineLvl w:val="1"/>'
+    simple = '<w:fldSimple w:instr=" AUTONUMLGL "/>'
+    body = [paragraph(simple + run(" A"), level) for level in (first, second, second, first)]
+    body += [numbered(field("LISTNUM") + run(" x ") + field("LISTNUM"), 1), numbered("y", 2)]
+    styles = style("H", more='<w:name w:val="heading 1"/>')
+    assert paragraphs(read("a.docx", docx("".join(body), styles=styles, numbering=NUMBERING))) == [
+        *("1. A", "1.1. A", "1.2. A", "2. A", "1.01 (a) x (b)", "(c) y")
+    ]
+
+
+def test_an_empty_cell_keeps_its_place_and_a_merged_one_does_not(read):
+    merged = f"<w:tcPr><w:vMerge/></w:tcPr>{paragraph('')}"
+    wide = f'<w:tcPr><w:gridSpan w:val="2"/></w:tcPr>{paragraph("All")}'
+    rows = [("Cost", "", "Us", "Them"), ("Tax", "", "", "X"), ("Fuel", "", "X", "")]
+    rows += [(merged, "", "$5", "$6"), (wide, "", "X")]
+    assert paragraphs(read("a.docx", docx(table(*(cells(*row) for row in rows))))) == [
+        *("Cost | Us | Them", "Tax | | X", "Fuel | X", "$5 | $6", "All | | X")
+    ]

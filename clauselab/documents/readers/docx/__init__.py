@@ -11,7 +11,9 @@ from lxml import etree
 
 from clauselab.documents.document import Document
 from clauselab.documents.furniture.lines import PAGE_NUMBER
+from clauselab.documents.readers.docx.fields import Fields
 from clauselab.documents.readers.docx.numbering import Numbering
+from clauselab.documents.readers.docx.styles import Styles
 from clauselab.documents.readers.docx.walk import EMBEDDED, PICTURE, Walk
 from clauselab.documents.readers.docx.xml import Element, attribute, name_of
 from clauselab.documents.readers.limits import UNZIPPED_BYTES
@@ -40,8 +42,9 @@ def start_walk(package: ZipFile) -> tuple[str, Walk]:
         for part in _parts(package, main, "footnotes", "endnotes")
         for note in part
     }
-    numbering, styles = (next(_parts(package, main, k), None) for k in ("numbering", "styles"))
-    return main, Walk(Numbering(numbering, styles), notes)
+    styles = Styles(next(_parts(package, main, "styles"), None))
+    numbering = Numbering(next(_parts(package, main, "numbering"), None), styles)
+    return main, Walk(styles, numbering, Fields(numbering, styles), notes)
 
 
 def _read(package: ZipFile) -> Document:

@@ -2,10 +2,11 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import NamedTuple
 
 from clauselab.documents import numerals
+from clauselab.documents.readers.docx.styles import Styles
 from clauselab.documents.readers.docx.xml import Element, attribute, children, find, is_on, value
 
 PLACEHOLDER = re.compile(r"%([1-9])")
@@ -20,17 +21,25 @@ FORMATS: dict[str, Callable[[int], str]] = {
     "cardinalText": lambda number: numerals.spelled(number, numerals.CARDINALS),
     "ordinalText": lambda number: numerals.spelled(number, numerals.ORDINALS),
 }
+BUILT_IN = {
+    "numberdefault": "1) a) i) (1) (a) (i) 1. a. i.",
+    "outlinedefault": "I. A. 1. a) (1) (a) (i) (a) (i)",
+    "plain": "1 1 1 1 1 1 1 1 1",
+}
+"""The first number at each level of the lists that fields count in."""
+FIRST_NUMBERS = {"1": "decimal", "a": "lowerLetter", "A": "upperLetter"}
+FIRST_NUMBERS |= {"i": "lowerRoman", "I": "upperRoman"}
 
 
 class Level(NamedTuple):
     pattern: str
     """Such as "%1.%2"."""
     format: str
-    start: int
-    restart_after: int | None
+    start: int = 1
+    restart_after: int | None = None
     """The 1-based level that restarts this one, 0 for none; by default, every level above."""
-    all_decimal: bool
-    style: str | None
+    all_decimal: bool = False
+    style: str | None = None
 
     @classmethod
     def of(cls, element: Element) -> "Level":
@@ -55,11 +64,25 @@ class List(NamedTuple):
     restarts: dict[int, int]
 
 
+def built_in(name: str) -> List:
+    levels = {}
+    for depth in range(9):
+        if name in BUILT_IN:
+            first = BUILT_IN[name].split()[depth]
+            numeral = first.strip("().")
+            levels[depth] = Level(first.replace(numeral, f"%{depth + 1}"), FIRST_NUMBERS[numeral])
+        else:
+            levels[depth] = Level(
+                "".join(f"%{above + 1}." for above in range(depth + 1)), "decimal"
+            )
+    return List(name, levels, {})
+
+
 class Numbering:
     """Call `label` for every paragraph, in order."""
 
-    def __init__(self, numbering: Element | None, styles: Element | None) -> None:
-        self._styles = {attribute(s, "styleId"): s for s in children(styles, "style")}
+    def __init__(self, numbering: Element | None, styles: Styles) -> None:
+        self._styles = styles
         self._definitions = {
             attribute(element, "abstractNumId"): element
             for element in children(numbering, "abstractNum")
@@ -67,34 +90,60 @@ class Numbering:
         self._uses = {attribute(use, "numId"): use for use in children(numbering, "num")}
         self._lists: dict[str, List] = {}
         self._counters: dict[str | None, dict[int, int]] = defaultdict(dict)
+        self._named = {
+            name.lower(): key
+            for key, use in self._uses.items()
+            if (name := value(self._definitions.get(value(use, "abstractNumId")), "name")) and key
+        }
+        self._last = built_in("numberdefault"), 0
+        """The list that was last counted in, and the depth for a field that names none."""
 
     def label(self, properties: Element | None) -> str:
         """The next number for a paragraph with these properties; empty where it has none."""
-        styles = dict(self._ancestry(value(properties, "pStyle")))
+        styles = {
+            key: find(style, "pPr")
+            for key, style in self._styles.ancestry(value(properties, "pStyle"))
+        }
         sources = [properties, *styles.values()]
         number = next(filter(None, (value(s, "numPr", "numId") for s in sources)), "0")
         if number == "0" or number not in self._uses:
             return ""
-        if number not in self._lists:
-            self._lists[number] = self._list(self._uses[number])
-        list_ = self._lists[number]
+        list_ = self._list(number)
         linked = {level.style: str(depth) for depth, level in list_.levels.items()}
         depths = [value(properties, "numPr", "ilvl")]
         depths += [value(source, "numPr", "ilvl") or linked.get(s) for s, source in styles.items()]
         depth = int(next(filter(None, depths), 0))
+        if depth in list_.levels and list_.levels[depth].format != "bullet":
+            self._last = list_, depth + 1
+        return self.next_label(list_, depth)
+
+    def field_label(self, name: str, depth: int | None, start: int | None) -> str:
+        """The number of a LISTNUM field. Without a name, it goes on with the last list."""
+        list_, usual_depth = self._last
+        if name.lower() in self._named:
+            list_ = self._list(self._named[name.lower()])
+        elif name:
+            known = name.lower() in (*BUILT_IN, "legaldefault")
+            list_ = built_in(name.lower() if known else "numberdefault")
+        if depth is None:
+            depth = usual_depth if list_.definition == self._last[0].definition else 0
+        if start is not None:
+            list_.restarts[depth] = start
+        self._last = list_, depth
+        return self.next_label(list_, depth)
+
+    def next_label(self, list_: List, depth: int) -> str:
         return _format(list_, depth, self._count(list_, depth)) if depth in list_.levels else ""
 
-    def _ancestry(self, style: str | None) -> Iterator[tuple[str, Element | None]]:
-        seen = set()
-        while style and style in self._styles and style not in seen:
-            seen.add(style)
-            yield style, find(self._styles[style], "pPr")
-            style = value(self._styles[style], "basedOn")
+    def _list(self, number: str) -> List:
+        if number not in self._lists:
+            self._lists[number] = self._read_list(self._uses[number])
+        return self._lists[number]
 
-    def _list(self, use: Element) -> List:
+    def _read_list(self, use: Element) -> List:
         definition = value(use, "abstractNumId")
         if style := value(self._definitions.get(definition), "numStyleLink"):
-            number = value(self._styles.get(style), "pPr", "numPr", "numId")
+            number = value(self._styles.by_id.get(style), "pPr", "numPr", "numId")
             definition = value(self._uses.get(number), "abstractNumId")
         elements = children(self._definitions.get(definition), "lvl")
         levels = {int(attribute(element, "ilvl") or 0): Level.of(element) for element in elements}

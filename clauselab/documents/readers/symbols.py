@@ -1,0 +1,25 @@
+"""The tick boxes and other signs that symbol fonts draw in place of letters."""
+
+SIGNS = {
+    "wingdings": {"☒": "xýþ¤¥", "☐": "opqr¨¡¢m", "✓": "ü", "✗": "û", "•": "l§Ÿ\x9f", "■": "n"},
+    "wingdings 2": {"☒": "QRSTUV\x9c\x9d\x9e", "☐": "£*)05\x99\x9a", "✓": "P", "✗": "O"},
+    "webdings": {"☐": "c", "✓": "a", "✗": "r"},
+    "symbol": {"•": "·", "≤": "£", "≥": "³", "±": "±", "×": "´", "°": "°", "®": "Òâ", "™": "Ôä"},
+}
+PRIVATE_USE = 0xF000
+"""Word writes a symbol either as the letter that it replaces, or as that letter plus this."""
+_TABLES = {
+    font: {
+        ord(letter) + shift: sign
+        for sign, letters in signs.items()
+        for letter in letters
+        for shift in (0, PRIVATE_USE)
+    }
+    for font, signs in SIGNS.items()
+}
+
+
+def as_drawn(text: str, font: str) -> str:
+    """Character for character. Words are left alone: no one writes them in symbols on purpose."""
+    table = _TABLES.get(font.lower())
+    return text.translate(table) if table and len(text.strip()) == 1 else text
