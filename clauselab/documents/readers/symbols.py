@@ -17,9 +17,12 @@ _TABLES = {
     }
     for font, signs in SIGNS.items()
 }
+_BARE_BOXES = str.maketrans("\uf0fe\uf0fd\uf078\uf0a8\uf06f", "☒☒☒☐☐")
+"""Wingdings' boxes, which keep their numbers where an export has lost the font's name."""
 
 
 def as_drawn(text: str, font: str) -> str:
     """Character for character. Words are left alone: no one writes them in symbols on purpose."""
-    table = _TABLES.get(font.lower())
-    return text.translate(table) if table and len(text.strip()) == 1 else text
+    if table := _TABLES.get(font.lower()):
+        return text.translate(table) if len(text.strip()) == 1 else text
+    return text if text.isascii() else text.translate(_BARE_BOXES)

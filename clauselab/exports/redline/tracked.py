@@ -23,6 +23,7 @@ from clauselab.exports.redline.rejection import rejects_to
 from clauselab.exports.redline.revisions import delete, put_after, put_before
 
 ID = re.compile(rb""":id=["'](\d{1,9})["']""")
+NOTE_MARKS = ("t", "footnoteReference", "endnoteReference")
 
 
 def mark_up(
@@ -53,6 +54,18 @@ def mark_up(
                     "have given back the original"
                 )
     return data, tracked
+
+
+def _opening(deletions: Sequence[Element], paragraph: Element) -> list[Element]:
+    """The deletions that new words follow: in this paragraph, up to a note's mark that stays."""
+    opening = []
+    for deletion in deletions:
+        if paragraph not in deletion.iterancestors():
+            break
+        opening.append(deletion)
+        if any(find(deletion.getnext(), name) is not None for name in NOTE_MARKS):
+            break
+    return opening
 
 
 @dataclass
@@ -129,9 +142,7 @@ class Editor:
         if words:
             insertion = self.pen.signed("ins", self.pen.run(words, look))
             if made or follows:
-                first = [
-                    deletion for deletion in made if leaf.paragraph in deletion.iterancestors()
-                ]
+                first = _opening(made, leaf.paragraph)
                 put_after(self.pen, first[-1] if made else anchor, insertion)
                 made.insert(len(first), insertion)
             else:

@@ -90,9 +90,14 @@ def test_a_note_mark_is_no_part_of_a_figure(read, markup, expected):
         ("Pay <input placeholder='$5'><input type=hidden value=x>.", "Pay ____."),
         ("<input type=radio>Utah<input type=RADIO checked>Iowa", "☐ Utah ☒ Iowa"),
         ("<label><input type=checkbox checked hidden>Sole</label>", "☒ Sole"),
+        ("<font face=Wingdings>o</font> Utah \uf0fe Iowa", "☐ Utah ☒ Iowa"),
+        ("<span style='font-family:\"Wingdings 2\", serif'>R</span> Iowa", "☒ Iowa"),
+        ("<font face=Wingdings><span style='mso-list:Ignore'>q</span></font> Pay", "• Pay"),
+        ("<p>\n" * 300 + "Pay \x07\x03$5\x08.", "Pay $5."),
         ("Scope:<textarea>all\nwork</textarea>", "Scope: all work"),
         ("Pay<p hidden><input value=5><select><option>Utah</select>", "Pay"),
     ],
+    ids=range(13),
 )
 def test_a_form_reads_as_it_is_filled_in(read, markup, expected):
     assert paragraphs(read("a.html", markup)) == [expected]

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from clauselab.documents.readers.paragraphs import HIDDEN, STRUCK
+from clauselab.documents.readers.symbols import as_drawn
 
 UNSEEN = frozenset({"script", "style", "title", "template", "noscript", "svg", "nav", "datalist"})
 NOTE_LINK = re.compile(r"#(?:user-content-|sd|_)?(?:ftnt?|edn|fn|footnote|endnote)[\d:_-]")
@@ -21,6 +22,9 @@ class Look(NamedTuple):
     invisible: bool = False
     """Unlike removal, an element inside may undo this."""
     raised: bool = False
+    font: str = ""
+    is_bullet: bool = False
+    """Word writes out a list's bullets, and an empty box among them is only an ornament."""
 
     @property
     def omission(self) -> str | None:
@@ -35,7 +39,13 @@ class Look(NamedTuple):
             _removal(tag, attributes, style) if self.removed is None else self.removed,
             visibility == "hidden" or (self.invisible and visibility != "visible"),
             self.raised or _is_raised(tag, attributes, style),
+            style.get("font-family", attributes.get("face", self.font)).partition(",")[0].strip(),
+            self.is_bullet or style.get("mso-list") == "ignore",
         )
+
+    def drawn(self, text: str) -> str:
+        drawn = as_drawn(text, self.font)
+        return drawn.replace("☐", "•") if self.is_bullet else drawn
 
 
 def _removal(tag: str, attributes: Mapping[str, str], style: Mapping[str, str]) -> str | None:

@@ -25,9 +25,12 @@ TABLE_PARTS = frozenset({"table", "tr", "td", "th"})
 CONTROLS = frozenset({"input", "textarea", "select", "option"})
 PAGE_BREAK = re.compile(r"break-(?:before|after):(?:always|page)")
 BLANK_LINE = re.compile(r"\n[^\S\n]*+\n")
+LONGEST_LABEL = 40
 EDGE = "\0"
 """Where a form's control begins or ends. It becomes a space only between two words."""
 EDGE_BETWEEN_WORDS = re.compile(rf"(?<=[\w:]){EDGE}++(?=[\w$£€])")
+FIELD_MARK = re.compile("[\x03-\x08]")
+"""LibreOffice leaves these around the text of a form field."""
 DEEPEST_TABLE = 100
 """Tables nested deeper are read as plain paragraphs."""
 
@@ -128,7 +131,7 @@ class Page:
         if self._select and self._select.options:
             self._select.options[-1][1].append(text)
         elif element.tag not in EDGAR_HEADER:
-            self._show(text, element.look)
+            self._show(FIELD_MARK.sub(EDGE, element.look.drawn(text)), element.look)
 
     def end(self, tag: str) -> None:
         element = self._open.pop()
@@ -180,7 +183,10 @@ class Page:
         self._text.append((text, False))
 
     def _add_label(self, label: str) -> None:
-        self._label = f"{self._label[-40:]}{label} "
+        if len(self._label) > LONGEST_LABEL:
+            self.paragraphs.append(self._label)
+            self._label = ""
+        self._label += f"{label} "
 
     def _end_paragraph(self) -> None:
         if not self._text:

@@ -12,11 +12,13 @@ from typing import Any, NamedTuple
 
 import tinycss2  # type: ignore[import-untyped]
 
-PROPERTIES = {"display", "visibility", "text-decoration", "mso-element"}
+PROPERTIES = {"display", "visibility", "text-decoration", "font-family", "mso-element", "mso-list"}
 PROPERTIES |= {"vertical-align", "position", "top", "bottom"}
 ANY_PROPERTY = re.compile(rf"(?<![\w-])(?:{'|'.join(PROPERTIES)})", re.IGNORECASE)
 SCREEN = re.compile(r"\A\s*\Z|(?:\A|,)\s*(?:only )?(?:screen|all)\s*(?:,|\Z)", re.IGNORECASE)
 NOT_THE_TEXT = re.compile(r"::|:(?:before|after|first-l|hover|focus|active)")
+MOST_WAITING = 300
+"""Each element is tried against this many steps for one feature at most, which bounds the time."""
 INLINE = (1, 0, 0, 0)
 """The specificity of a `style` attribute."""
 
@@ -90,6 +92,8 @@ class Styles:
     def _wait_for(self, matched: _Step) -> None:
         for (combinator, features), step in matched.following.items():
             key = min(features, key=lambda feature: feature[0] not in ".#[", default="*")
+            if len(self._waiting[key]) >= MOST_WAITING and step not in self._waiting[key]:
+                continue
             self._waiting[key].setdefault(step, []).append(len(self._added))
             self._added[-1].append((key, step))
             if combinator == ">":
@@ -191,6 +195,8 @@ def _settings(block: Any) -> Iterator[tuple[str, str, bool]]:
 def _text(tokens: Iterable[Any]) -> str:
     """The tokens without their quotation marks, and with "(" for whatever is in brackets."""
     return "".join(
-        token.serialize() if token.type == "dimension" else str(getattr(token, "value", "("))
+        token.serialize()
+        if token.type in ("dimension", "number")
+        else str(getattr(token, "value", "("))
         for token in tokens
     ).strip()
