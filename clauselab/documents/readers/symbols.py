@@ -1,7 +1,8 @@
 """The tick boxes and other signs that symbol fonts draw in place of letters."""
 
+# "❑" is far more often a bullet than a choice, so it is no "☐".
 SIGNS = {
-    "wingdings": {"☒": "xýþ¤¥", "☐": "opqr¨¡¢m", "✓": "ü", "✗": "û", "•": "l§Ÿ\x9f", "■": "n"},
+    "wingdings": {"☒": "xýþ¤¥", "☐": "op¨¡¢", "❑": "qr", "✓": "ü", "✗": "û", "•": "l§\x9f"},
     "wingdings 2": {"☒": "QRSTUV\x9c\x9d\x9e", "☐": "£*)05\x99\x9a", "✓": "P", "✗": "O"},
     "webdings": {"☐": "c", "✓": "a", "✗": "r"},
     "symbol": {"•": "·", "≤": "£", "≥": "³", "±": "±", "×": "´", "°": "°", "®": "Òâ", "™": "Ôä"},

@@ -92,7 +92,7 @@ def test_a_note_mark_is_no_part_of_a_figure(read, markup, expected):
         ("<label><input type=checkbox checked hidden>Sole</label>", "☒ Sole"),
         ("<font face=Wingdings>o</font> Utah \uf0fe Iowa", "☐ Utah ☒ Iowa"),
         ("<span style='font-family:\"Wingdings 2\", serif'>R</span> Iowa", "☒ Iowa"),
-        ("<font face=Wingdings><span style='mso-list:Ignore'>q</span></font> Pay", "• Pay"),
+        ("<font face=Wingdings><span style='mso-list:Ignore'>o</span></font> Pay", "• Pay"),
         ("<p>\n" * 300 + "Pay \x07\x03$5\x08.", "Pay $5."),
         ("Scope:<textarea>all\nwork</textarea>", "Scope: all work"),
         ("Pay<p hidden><input value=5><select><option>Utah</select>", "Pay"),
