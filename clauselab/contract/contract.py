@@ -35,11 +35,11 @@ from clauselab.contract.term.timeline import read_timeline
 from clauselab.contract.values import Value
 from clauselab.documents.clean import CleanText
 from clauselab.documents.document import Document, Span
-from clauselab.documents.language import english_share
+from clauselab.documents.language import english_share, is_all_english
 from clauselab.documents.outline import ATTACHMENTS, Outline, path_of
 from clauselab.documents.words import key_of
 
-MOSTLY_ENGLISH, HARDLY_ENGLISH = 0.9, 0.1
+HARDLY_ENGLISH = 0.1
 NOT_ENGLISH = "the text is not in English, so no clause was looked for"
 PARTLY_ENGLISH = "part of the text is not in English, so no clause is called absent"
 SUPPLY = PartyRole("customer"), PartyRole("vendor")
@@ -62,11 +62,11 @@ class Contract:
     @cached_property
     def is_fully_read(self) -> bool:
         """If not, nothing may be called absent."""
-        return self.document.complete and english_share(self.document) >= MOSTLY_ENGLISH
+        return self.document.complete and is_all_english(self.document)
 
     @property
     def warnings(self) -> tuple[str, ...]:
-        if english_share(self.document) >= MOSTLY_ENGLISH:
+        if is_all_english(self.document):
             return self.document.warnings
         return *self.document.warnings, PARTLY_ENGLISH if self.is_english else NOT_ENGLISH
 

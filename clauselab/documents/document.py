@@ -10,8 +10,10 @@ from functools import cached_property, wraps
 from itertools import islice
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
+from clauselab.documents.citations import Place, find_places
 from clauselab.documents.clean import CleanText, Stretch
 from clauselab.documents.furniture.lines import blank_furniture
+from clauselab.documents.furniture.margin import blank_line_numbers
 from clauselab.documents.layout import Box, PrintedLine, boxes_between
 from clauselab.documents.sections import Bounds, Section, find_sections, nearest_headings
 from clauselab.documents.sentences import find_lead_ins, find_sentences
@@ -44,9 +46,14 @@ class Document:
         return hashlib.sha256(self.text.encode(errors="surrogatepass")).hexdigest()
 
     @cached_property
+    def without_line_numbers(self) -> str:
+        """The text with any numbers down its margin blanked out, offset for offset."""
+        return blank_line_numbers(self.text)
+
+    @cached_property
     def body(self) -> str:
-        """The text with page numbers and running headers blanked out, offset for offset."""
-        return blank_furniture(self.text)
+        """The text with all page furniture blanked out, offset for offset."""
+        return blank_furniture(self.without_line_numbers)
 
     @cached_property
     def sections(self) -> tuple[Section, ...]:
@@ -74,6 +81,10 @@ class Document:
         return CleanText(self)
 
     @cached_property
+    def _places(self) -> list[Place]:
+        return find_places(self.body, self.sections)
+
+    @cached_property
     def _remembered(self) -> dict[Hashable, Any]:
         return {}
 
@@ -94,6 +105,11 @@ class Document:
 
     def section_at(self, offset: int) -> Section:
         return self.sections[self._section_index(offset)]
+
+    def citation_at(self, offset: int) -> str | None:
+        """The number of the clause, and what it stands under where numbers start again."""
+        after = bisect_right(self._places, offset, key=lambda place: place.start)
+        return self._places[after - 1].citation
 
     def headings_at(self, offset: int) -> str:
         """The words of the two nearest headings that an offset stands under."""
@@ -128,8 +144,8 @@ class Span:
 
     @property
     def section(self) -> str | None:
-        """The number of the clause in which the span begins, such as "14.2"."""
-        return self.document.section_at(self.start).number
+        """The clause in which the span begins, such as "14.2", "L.3" or "Exhibit A, § 3"."""
+        return self.document.citation_at(self.start)
 
     @property
     def boxes(self) -> tuple[Box, ...]:

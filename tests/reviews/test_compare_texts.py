@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from clauselab.documents.document import Document
 from clauselab.documents.readers import read_document
+from clauselab.reviews.comparison.sequences import common_runs
 from clauselab.reviews.comparison.texts import compare_texts
 
 CONTRACT = (Path(__file__).parents[2] / "examples/versions/hosting-v1.txt").read_text("utf-8")
@@ -177,3 +178,80 @@ def test_real_versions(shared):
     across = differences("bonterms-cloud-terms.md", "bonterms-cloud-terms.pdf")
     assert len(across) <= 4  # The licence notice, which the PDF has in its footer.
     assert not any(row.edits for row in across)
+
+
+@pytest.mark.parametrize("added", ["The price rises by a tenth each year.", "Renewal Applies"])
+def test_a_line_added_to_every_order_form_is_no_footer(added):
+    old, new = (
+        "".join(f"Order {site}\n\n{SHIP}\n\n{line}\n\n\n\n\n" for site in "ABC")
+        for line in ("", added)
+    )
+    marked = (piece for row in changes(old, new) for piece in row.pieces("new") if piece.mark)
+    assert [piece.text for piece in marked] == [added] * 3
+
+
+def test_numbers_down_the_margin_are_no_change():
+    lines = textwrap.wrap(CONTRACT, 70)
+    pleading = "\n".join(f"{index % 28 + 1:>2}  {line}" for index, line in enumerate(lines))
+    assert changes(CONTRACT, pleading) == []
+    assert edits(CONTRACT, pleading.replace("8,500", "9,500")) == [("8,500", "9,500")]
+
+
+def table(*rows, between="\n\n"):
+    return between.join([PAY, "Duty | Buyer | Seller", *rows, "Training | | X", LAW])
+
+
+@pytest.mark.parametrize("between", ["\n", "\n\n"])
+@pytest.mark.parametrize(
+    ("old", "new", "edit"),
+    [
+        ("Backups | X |", "Backups | | X", ("| X |", "| | X")),
+        ("Backups | $500", "Backups | | $500", ("| $500", "| | $500")),
+        ("Backups: X", "Backups: | | X", (" X", "| | X")),
+        ("| X", "| | X", ("| X", "| | X")),
+        ("Backups | daily full | copy", "Backups | daily | full copy", None),
+    ],
+)
+def test_a_value_that_moves_to_another_column_is_a_change(old, new, edit, between):
+    [row] = changes(table(old, between=between), table(new, between=between))
+    [found] = row.edits
+    assert edit in (None, (found.old_text, found.new_text))
+    assert "".join(piece.text for piece in row.pieces("old")) == row.old.text
+
+
+@pytest.mark.parametrize(
+    "relaid",
+    [
+        lambda text: text.replace(" | ", " | | "),
+        lambda text: text.replace("|", "\t"),
+        lambda text: text.replace("Backups | X", "Backups | X |"),
+    ],
+    ids=["spacers", "tabs", "closing bar"],
+)
+def test_a_table_that_another_format_lays_out_otherwise_is_no_change(relaid):
+    text = table("Backups | X")
+    rows = compare_texts(Document(text, "a.docx"), Document(relaid(text), "b.html"))
+    assert {row.change for row in rows} == {"unchanged"}
+
+
+@pytest.mark.parametrize("phrase", ["word ", "the Buyer shall pay all fees and "])
+def test_a_huge_sentence_that_repeats_itself_is_not_cut_at_every_word(phrase):
+    third = phrase * (100_000 // len(phrase))
+    old, new = third * 3, f"{third}zebra {third}crossing {third}"
+    rows = compare_texts(Document(old), Document(new))
+    assert len(rows) < 200
+    assert edits(old, new) == [("", "zebra"), ("", "crossing")]
+
+
+def test_long_sequences_are_aligned_across_a_long_insertion():
+    old = list(range(20_000))
+    new = [*old[:5000], *range(-9000, 0), *old[5000:15_000], *old[15_001:]]
+    runs = common_runs(old, new)
+    assert all(old[i : i + size] == new[j : j + size] for i, j, size in runs)
+    assert sum(size for *_, size in runs) == len(old) - 1
+
+
+def test_a_change_is_cited_with_the_letter_over_its_list():
+    old = f"K. Supply\n\n{numbered(PAY, SHIP)}\n\nL. General\n\n{numbered(RISK, LAW)}"
+    [row] = changes(old, old.replace("Utah", "Ohio"))
+    assert row.title == "§ L.2"

@@ -14,6 +14,8 @@ from clauselab.documents.furniture.lines import FEWEST_REPEATS, PAGE_NUMBER
 FIGURE = re.compile(r"(?<![\d.,$£€])\d{1,3}(?![.,]?\d)")
 SAYS_PAGE = re.compile(r"page | ^[-–] .* [-–]$  # Page 7, - 7 -", re.VERBOSE | re.IGNORECASE)
 SHORTEST_PAGE = 400
+PAGES_A_HEADER = 3
+"""A running header may be on every other page, and missing from a few more."""
 NEAR = 2
 """How many lines of the same shape to look at, either way, for the next page's."""
 
@@ -27,8 +29,8 @@ class FurnitureLine(NamedTuple):
 
 def certain_furniture(document: Document) -> list[FurnitureLine]:
     alike: dict[str, list[FurnitureLine]] = defaultdict(list)
-    start = 0
-    for written, kept in zip(document.text.split("\n"), document.body.split("\n"), strict=True):
+    start, whole = 0, document.without_line_numbers
+    for written, kept in zip(whole.split("\n"), document.body.split("\n"), strict=True):
         if written != kept:
             text = " ".join(written.split())
             alike[FIGURE.sub("", text)].append(
@@ -44,7 +46,18 @@ def certain_furniture(document: Document) -> list[FurnitureLine]:
                 found.append(line)
             elif not is_number and repeats[line.text] >= FEWEST_REPEATS:
                 found.append(line._replace(counts_pages=False))
-    return sorted(found)
+    return sorted(_on_most_pages(found, whole))
+
+
+def _on_most_pages(found: Sequence[FurnitureLine], text: str) -> list[FurnitureLine]:
+    """Without the repeated lines that do not run with the pages, as none can in unpaged text."""
+    pages = text.count("\f") or sum(line.counts_pages for line in found)
+    repeats = Counter(line.text for line in found)
+    return [
+        line
+        for line in found
+        if line.counts_pages or 0 < pages <= PAGES_A_HEADER * repeats[line.text]
+    ]
 
 
 def _in_series(lines: Sequence[FurnitureLine], index: int, last: int) -> bool:

@@ -1,15 +1,12 @@
 """Pair each clause with its counterpart, through renumbering, moves, splits and merges."""
 
-from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from rapidfuzz.distance import Indel, LCSseq
-
 from clauselab.reviews.comparison.blocks import Block
-from clauselab.reviews.comparison.edits import common_runs
+from clauselab.reviews.comparison.sequences import common_length, common_runs, heaviest_chain
 
 ALIKE = 0.55
 """The share of their words that two clauses must have in common, to pair from any distance."""
@@ -18,6 +15,10 @@ ALIKE_IN_PLACE = 0.35
 SHORTEST_MOVE = 6
 """In words. "Signature:" turning up elsewhere has not moved."""
 PART_OF_NEIGHBOUR = 0.7
+LONGEST_COUNTERPART = 12
+"""A clause that is more times as long as another than this is nothing like it."""
+MOST_WORDS_TO_JOIN = 50_000
+"""Each part that joins a clause has it read again, so a long clause is joined by few."""
 RIVALS = 8
 COMMONPLACE = 40
 """A phrase in more clauses than this says nothing about which is which."""
@@ -37,7 +38,7 @@ def align(old: Sequence[Block], new: Sequence[Block]) -> list[Pair]:
     runs = common_runs([block.wording for block in old], [block.wording for block in new])
     links = {i + step: j + step for i, j, size in runs for step in range(size)}
     links |= _similar(old, new, links)
-    steady = _heaviest_chain(links, [len(block.words) for block in old])
+    steady = heaviest_chain(links, [len(block.words) for block in old])
     links = steady | _real_moves(old, links, steady)
     replaced = dict(_in_place(old, new, links, steady))
     links, steady = links | replaced, steady | replaced
@@ -65,7 +66,10 @@ def _gaps(chain: Links, old_count: int, new_count: int) -> Iterator[tuple[range,
 def _likeness(old: Block, new: Block) -> float:
     if not old.terms or not new.terms:
         return float(old.wording == new.wording)
-    return Indel.normalized_similarity(old.terms, new.terms)
+    shorter, longer = sorted((len(old.terms), len(new.terms)))
+    if shorter * LONGEST_COUNTERPART < longer:
+        return 0
+    return 2 * common_length(old.terms, new.terms) / (shorter + longer)
 
 
 def _phrases(block: Block) -> list[Hashable]:
@@ -101,21 +105,6 @@ def _first_come(offers: Sequence[tuple[int, int]]) -> Links:
             links[i] = j
             taken.add(j)
     return links
-
-
-def _heaviest_chain(links: Links, weights: Sequence[int]) -> Links:
-    """The links that keep their order and hold the most words. The others are moves."""
-    ends, totals, lasts = [-1], [0], [-1]  # the best chain so far that ends at or before each place
-    previous = {}
-    for i, j in sorted(links.items()):
-        at = bisect_left(ends, j)
-        previous[i], total = lasts[at - 1], totals[at - 1] + weights[i]
-        beaten = slice(at, bisect_right(totals, total))
-        ends[beaten], totals[beaten], lasts[beaten] = [j], [total], [i]
-    chain, i = {}, lasts[-1]
-    while i >= 0:
-        chain[i], i = links[i], previous[i]
-    return chain
 
 
 def _real_moves(old: Sequence[Block], links: Links, steady: Links) -> Links:
@@ -156,9 +145,10 @@ def _absorb(side: dict[int, Block], other: dict[int, Block], links: Links) -> No
     """Join an unpaired clause to its neighbour, where the other version has the two as one."""
     for i, j in sorted(links.items()):
         for step in (1, -1):
-            k = i + step
-            while k in side and k not in links:
+            k, words_read = i + step, 0
+            while k in side and k not in links and words_read < MOST_WORDS_TO_JOIN:
                 joined = side[i] + side[k] if step > 0 else side[k] + side[i]
+                words_read += len(joined.words) + len(other[j].words)
                 if not _explains_more(joined, side[i], side[k], other[j]):
                     break
                 side[i] = joined
@@ -171,5 +161,5 @@ def _explains_more(joined: Block, own: Block, part: Block, counterpart: Block) -
         return False
     if part.wording in counterpart.wording and joined.wording in counterpart.wording:
         return True
-    before, after = (LCSseq.similarity(b.terms, counterpart.terms) for b in (own, joined))
+    before, after = (common_length(b.terms, counterpart.terms) for b in (own, joined))
     return after - before >= max(1, PART_OF_NEIGHBOUR * len(part.terms))

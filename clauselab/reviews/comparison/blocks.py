@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import re
+from array import array
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate, pairwise
+from itertools import accumulate, chain, pairwise
 
 from clauselab.documents.document import Document
 from clauselab.documents.furniture.series import FurnitureLine, certain_furniture
@@ -26,6 +28,8 @@ LONGEST_CLAUSE = 300
 """In words. A longer one is compared sentence by sentence."""
 CONTEXT = 16
 """How many characters on either side of a cut identify it in the other version."""
+MOST_NAMESAKES = 80
+"""Wording that recurs more often than this without a cut identifies none."""
 
 
 @dataclass(frozen=True)
@@ -70,33 +74,55 @@ class Block:
 def cut_alike(old: Document, new: Document) -> tuple[list[Block], list[Block]]:
     """Each version is also cut wherever the other is, so that layout alone changes nothing."""
     first, second = map(_Layout, (old, new), _page_furniture(old, new))
-    return first.blocks(second.marks), second.blocks(first.marks)
+    cuts = first.marks + second.marks
+    found = first.count(cuts) + second.count(cuts)
+    vague = {mark for mark in cuts if found[mark] > 2 * cuts[mark] + MOST_NAMESAKES}
+    marks = first.usable_marks(vague) | second.usable_marks(vague)
+    return first.blocks(marks), second.blocks(marks)
 
 
 class _Layout:
     def __init__(self, document: Document, furniture: Sequence[FurnitureLine]) -> None:
-        self.document = document
-        self.words, self._furniture = _read_words(document.text, furniture)
+        self.document, self._text = document, document.without_line_numbers
+        self.words, self._furniture = _read_words(self._text, furniture)
         letters = forms(self.words)
         self._letters = " " * CONTEXT + "".join(letters)
-        self._offsets = list(accumulate(map(len, letters), initial=0))[:-1]
-        self.cuts = self._own_cuts()
-        self.marks = set(self._surroundings([self._offsets[cut] for cut in self.cuts]))
+        self._offsets = array("q", accumulate(map(len, letters), initial=0))[:-1]
+        self._paragraphs, sentences = self._own_cuts()
+        self._paragraph_marks = self._marks_of(self._paragraphs)
+        self._sentence_marks = list(map(self._marks_of, sentences))
+        self.marks = Counter(chain(self._paragraph_marks, *self._sentence_marks))
 
-    def blocks(self, other_marks: set[str]) -> list[Block]:
-        marks, everywhere = self.marks | other_marks, self._surroundings(self._offsets)
+    def usable_marks(self, vague: set[str]) -> set[str]:
+        """A paragraph that mostly repeats itself stays whole: no cut in it has a counterpart."""
+        marks = set(self._paragraph_marks)
+        for own in self._sentence_marks:
+            if 2 * sum(mark in vague for mark in own) < len(own):
+                marks.update(own)
+        return marks - vague
+
+    def count(self, marks: Container[str]) -> Counter[str]:
+        return Counter(filter(marks.__contains__, self._surroundings(self._offsets)))
+
+    def blocks(self, marks: Container[str]) -> list[Block]:
+        everywhere = self._surroundings(self._offsets)
         cuts = {index for index, around in enumerate(everywhere) if around in marks}
-        passages = [self.words[a:b] for a, b in pairwise(sorted({0, *cuts, len(self.words)}))]
-        ends = labels_in_series(self.document.text, [words[0].start for words in passages])
+        cuts |= {0, *self._paragraphs, len(self.words)}
+        passages = [self.words[a:b] for a, b in pairwise(sorted(cuts))]
+        ends = labels_in_series(self._text, [words[0].start for words in passages])
         return [
             Block(words, bisect_left(words, end, key=lambda word: word.start), self._furniture)
             for words, end in zip(passages, ends, strict=True)
         ]
 
+    def _marks_of(self, cuts: Iterable[int]) -> list[str]:
+        return list(self._surroundings([self._offsets[cut] for cut in cuts]))
+
     def _surroundings(self, offsets: Sequence[int]) -> Iterator[str]:
         return (self._letters[offset : offset + 2 * CONTEXT] for offset in offsets)
 
-    def _own_cuts(self) -> set[int]:
+    def _own_cuts(self) -> tuple[set[int], list[list[int]]]:
+        """The words that open paragraphs, and for each long one those that open its sentences."""
         document, starts = self.document, [word.start for word in self.words]
         offsets = [section.start for section in document.sections]
         offsets += [match.end() for match in PARAGRAPH_BREAK.finditer(document.body)]
@@ -106,12 +132,13 @@ class _Layout:
             for first, last in pairwise(sorted({*cuts, len(starts)}))
             if last - first > LONGEST_CLAUSE
         ]
+        sentences = []
         if long:
             openings = [bisect_left(starts, s.start) for s in document.sentences]
             for first, last in long:
                 inside = openings[bisect_left(openings, first) : bisect_left(openings, last)]
-                cuts.update(inside[1:])
-        return cuts - {len(starts)}
+                sentences.append(inside[1:])
+        return cuts - {len(starts)}, sentences
 
 
 def _page_furniture(

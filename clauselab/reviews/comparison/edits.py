@@ -1,16 +1,19 @@
 """The words that differ between two passages, in pieces that a reader can take in."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
-from rapidfuzz.distance import Indel, Levenshtein, Postfix, Prefix
+from rapidfuzz.distance import Postfix, Prefix
 
 from clauselab.documents.tokens import Word, forms, wording
+from clauselab.reviews.comparison.sequences import Run, common_runs
 
 LARGEST_READABLE = 250_000
 """Longest-run-first reads best but is cubic at worst, so it is kept to this many word pairs."""
-LARGEST_EXACT = 400_000_000
+MOST_ECHOES = 16
+"""Nor does it suit passages in which the average word has more matches than this."""
 LONGEST_COINCIDENCE = 3
 
 
@@ -36,23 +39,12 @@ def differences(old: Sequence[Word], new: Sequence[Word]) -> list[Difference]:
     return [_closed(gap, old, new, limit) for gap, limit in zip(found, limits, strict=False)]
 
 
-def common_runs(old: Sequence[Hashable], new: Sequence[Hashable]) -> list[tuple[int, int, int]]:
-    """Where each shared run starts in either sequence, and its length, in order."""
-    numbers: dict[Hashable, int] = {}
-    a, b = ([numbers.setdefault(item, len(numbers)) for item in side] for side in (old, new))
-    if len(a) * len(b) <= LARGEST_EXACT:
-        script = Indel.editops(a, b)
-    else:  # The hint makes it search a widening band, and not the whole table.
-        script = Levenshtein.editops(a, b, score_hint=64)
-    return [(run.a, run.b, run.size) for run in script.as_matching_blocks() if run.size]
-
-
 def _gaps(old: list[str], new: list[str]) -> Iterator[Difference]:
     head = Prefix.similarity(old, new)
     tail = Postfix.similarity(old[head:], new[head:])
     a, b = old[head : len(old) - tail], new[head : len(new) - tail]
-    runs: Sequence[tuple[int, int, int]]
-    if len(a) * len(b) <= LARGEST_READABLE:
+    runs: Sequence[Run]
+    if len(a) * len(b) <= LARGEST_READABLE and not _is_repetitive(a, b):
         runs = SequenceMatcher(None, a, b, autojunk=False).get_matching_blocks()[:-1]
     else:
         runs = common_runs(a, b)
@@ -61,6 +53,11 @@ def _gaps(old: list[str], new: list[str]) -> Iterator[Difference]:
         if i < x or j < y:
             yield Difference(range(head + i, head + x), range(head + j, head + y))
         i, j = x + size, y + size
+
+
+def _is_repetitive(old: list[str], new: list[str]) -> bool:
+    counts = Counter(old)
+    return sum(counts[word] for word in new) > MOST_ECHOES * len(new)
 
 
 def _closed(gap: Difference, old: Sequence[Word], new: Sequence[Word], limit: int) -> Difference:

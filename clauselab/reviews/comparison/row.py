@@ -39,14 +39,18 @@ class ClauseText(NamedTuple):
     @property
     def place(self) -> str:
         """Such as "p. 12, § 14.2(b)"; it may be empty."""
-        item = self.label.strip("().*- ")
-        section = self.section
-        if item.isalnum() and item != section:
+        return Passage("", self.start, self.end, 1, self.page, self._citation).place
+
+    @property
+    def _citation(self) -> str | None:
+        item, section = self.label.strip("().*- "), self.section
+        endings = (f" {item}", f".{item}", f"({item})")
+        if section == item or (section and section.endswith(endings) and "(" not in self.label):
+            return section
+        if item.isalnum():
             numeral = item.isdigit() and ")" not in self.label
-            section = f"{section}({item})" if section and not numeral else item
-        elif item[:1].isdigit():
-            section = item
-        return Passage("", self.start, self.end, 1, self.page, section).place
+            return f"{section}({item})" if section and not numeral else item
+        return item if item[:1].isdigit() else section
 
 
 class WordEdit(NamedTuple):

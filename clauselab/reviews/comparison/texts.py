@@ -1,14 +1,17 @@
 """Two texts side by side: a row for each clause, with the words that differ."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from itertools import groupby
 
+from clauselab.documents.clean import Stretch
 from clauselab.documents.document import Document
 from clauselab.documents.tokens import Word, wording
 from clauselab.reviews.comparison.align import Pair, align
 from clauselab.reviews.comparison.blocks import Block, cut_alike
 from clauselab.reviews.comparison.edits import differences
 from clauselab.reviews.comparison.row import Change, ClausePair, ClauseText, WordEdit
+from clauselab.reviews.comparison.tables import moved_cells, with_empty_cells
 
 SETTLED = (Change.UNCHANGED, Change.MOVED)
 
@@ -18,7 +21,8 @@ def compare_texts(old: Document, new: Document) -> tuple[ClausePair, ...]:
     shown = ((pair, row) for pair in align(*cut_alike(old, new)) if (row := _row(old, new, pair)))
     for settled, run in groupby(shown, key=lambda item: item[1].change in SETTLED):
         pairs, found = zip(*run, strict=True)
-        if not settled and (same := _as_one(pairs)):
+        same = None if settled else _as_one(pairs)
+        if same and not _cell_edits(old, new, *same):
             rows.append(
                 ClausePair(Change.UNCHANGED, _excerpt(old, same[0]), _excerpt(new, same[1]))
             )
@@ -32,6 +36,7 @@ def _row(old: Document, new: Document, pair: Pair) -> ClausePair | None:
     before, after = _excerpt(old, pair.old), _excerpt(new, pair.new)
     if pair.old and pair.new:
         edits = _edits(old, new, pair.old, pair.new)
+        edits = _merged(edits, _cell_edits(old, new, pair.old, pair.new))
         return ClausePair(_change(pair, bool(edits)), before, after, edits)
     if pair.old and (pair.old.prose or pair.old.label_length):
         return ClausePair(Change.REMOVED if new.complete else Change.UNKNOWN, before, None)
@@ -64,18 +69,41 @@ def _change(pair: Pair, edited: bool) -> Change:
 def _excerpt(document: Document, block: Block | None) -> ClauseText | None:
     if block is None:
         return None
-    start, end = block.words[0].start, block.words[-1].end
-    label = document.text[start : block.words[block.label_length - 1].end]
-    section = document.section_at(start)
+    start, end = _extent(document, block)
+    label = document.text[block.words[0].start : block.words[block.label_length - 1].end]
     return ClauseText(
         document.text[start:end],
         start,
         end,
         label if block.label_length else "",
-        section.number,
-        section.heading,
+        document.citation_at(start),
+        document.section_at(start).heading,
         document.page_at(start),
     )
+
+
+def _extent(document: Document, block: Block) -> Stretch:
+    return with_empty_cells(document, Stretch(block.words[0].start, block.words[-1].end))
+
+
+def _cell_edits(old: Document, new: Document, before: Block, after: Block) -> list[WordEdit]:
+    moves = moved_cells(old, _extent(old, before), new, _extent(new, after))
+    return [WordEdit(old.text[slice(*a)], *a, new.text[slice(*b)], *b) for a, b in moves]
+
+
+def _merged(edits: Sequence[WordEdit], cell_edits: Sequence[WordEdit]) -> tuple[WordEdit, ...]:
+    """In order, leaving out a row's edit where changed words already mark it."""
+    merged = list(edits)
+    for edit in cell_edits:
+        before = bisect_right(edits, edit.old_start, key=lambda other: other.old_end)
+        places = (
+            bisect_left(edits, edit.old_end, key=lambda other: other.old_start),
+            bisect_right(edits, edit.new_start, key=lambda other: other.new_end),
+            bisect_left(edits, edit.new_end, key=lambda other: other.new_start),
+        )
+        if all(place == before for place in places):
+            merged.append(edit)
+    return tuple(sorted(merged, key=lambda edit: (edit.old_start, edit.new_start)))
 
 
 def _edits(old: Document, new: Document, before: Block, after: Block) -> tuple[WordEdit, ...]:
