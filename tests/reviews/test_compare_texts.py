@@ -238,9 +238,8 @@ def test_a_table_that_another_format_lays_out_otherwise_is_no_change(relaid):
 def test_a_huge_sentence_that_repeats_itself_is_not_cut_at_every_word(phrase):
     third = phrase * (100_000 // len(phrase))
     old, new = third * 3, f"{third}zebra {third}crossing {third}"
-    rows = compare_texts(Document(old), Document(new))
-    assert len(rows) < 200
-    assert edits(old, new) == [("", "zebra"), ("", "crossing")]
+    [row] = compare_texts(Document(old), Document(new))
+    assert [(e.old_text, e.new_text) for e in row.edits] == [("", "zebra"), ("", "crossing")]
 
 
 def test_long_sequences_are_aligned_across_a_long_insertion():
