@@ -14,7 +14,7 @@ import pytest
 import clauselab
 from tests.support.generated import FEATURES, generate
 
-SEEDS = range(int(os.environ.get("CLAUSELAB_SEEDS", "6")))
+SEEDS = range(int(os.environ.get("CLAUSELAB_SEEDS", "10")))
 FORMATS = ("docx", "pdf", "html", "scan.pdf")
 FEWEST_RIGHT = {"docx": 0.95, "pdf": 0.9, "html": 0.9, "scan.pdf": 0.7}
 SCAN_DPI = 200
@@ -29,11 +29,12 @@ pytestmark = pytest.mark.skipif(
 def results(tmp_path_factory):
     """By file name, such as "3.scan.pdf"."""
     folder, profile = map(tmp_path_factory.mktemp, ("contracts", "profile"))
-    originals = [folder / f"{seed}.docx" for seed in SEEDS]
-    for seed, path in zip(SEEDS, originals, strict=True):
-        path.write_bytes(generate(seed).word)
     office = ["soffice", f"-env:UserInstallation={profile.as_uri()}", "--headless"]
-    for format in ("pdf", "html"):  # One call takes every file, but only one format.
+    originals = [folder / f"{seed}.docx" for seed in SEEDS]
+    # LibreOffice writes deleted words into HTML as ordinary text, so that is made without them.
+    for format, without in (("html", "tracked changes"), ("pdf", None)):
+        for seed, path in zip(SEEDS, originals, strict=True):
+            path.write_bytes(generate(seed, without).word)
         command = [*office, "--convert-to", format, "--outdir", folder, *originals]
         subprocess.run(command, check=True, capture_output=True, timeout=60 + 5 * len(SEEDS))
     for seed in SEEDS:

@@ -59,9 +59,10 @@ class Writer:
         return xml
 
 
-def generate(seed):
+def generate(seed, without=None):
+    """`without` names a feature to switch off, in what is otherwise the same contract."""
     chance = random.Random(seed)
-    features = [feature for feature in FEATURES if chance.random() < 0.5]
+    features = [feature for feature in FEATURES if chance.random() < 0.5 and feature != without]
     customer, supplier = chance.choice(CUSTOMERS), chance.choice(SUPPLIERS)
     made = date(chance.randint(2021, 2026), chance.randint(1, 6), chance.randint(1, 28))
     start = made.replace(month=made.month + chance.randint(1, 6))
