@@ -11,3 +11,7 @@ class UsageError(ClauselabError):
 
 class UnreadableError(ClauselabError):
     """A file gave no text. The message names the cause, and whoever shows it names the file."""
+
+
+class DiskFullError(ClauselabError, OSError):
+    """A file could not be written to its end. The message names it."""

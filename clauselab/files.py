@@ -1,5 +1,6 @@
 """Read a file as text, JSON or TOML; write one whole or not at all, and never over an input."""
 
+import errno
 import hashlib
 import json
 import lzma
@@ -15,13 +16,14 @@ from io import BytesIO, TextIOWrapper
 from pathlib import Path
 from typing import IO, Any
 
-from clauselab.errors import ClauselabError, UnreadableError, UsageError
+from clauselab.errors import ClauselabError, DiskFullError, UnreadableError, UsageError
 
 ENCODINGS = (
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
     *("cp1252", "cp1250", "mac-roman", "gb18030"),
 )
 """What English contracts are saved in. Offered every encoding, chardet takes "£" for Greek."""
+NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 _SLIPS = {
     r"[=\[,]\s*“": "use straight quotes, not “ and ”",
     r"\A\s*```": "remove the lines that begin with ```",
@@ -83,6 +85,11 @@ def as_toml(value: object) -> str:
     return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
 
 
+def safe_name(name: str) -> str:
+    """A stranger's name for a file, with nothing in it that a file system or a terminal obeys."""
+    return re.sub(r"[^\w .()&,+-]", "_", name)[:100]
+
+
 def refuse_to_overwrite(output: Path, inputs: Iterable[str | Path]) -> None:
     for path in inputs if output.exists() else ():
         with suppress(OSError):
@@ -91,9 +98,21 @@ def refuse_to_overwrite(output: Path, inputs: Iterable[str | Path]) -> None:
 
 
 @contextmanager
+def naming_full_disk(name: Path | str) -> Iterator[None]:
+    """The system's own error for a failed write does not say which file it was."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno not in NO_ROOM:
+            raise
+        raise DiskFullError(f"cannot write {name}: {error.strerror}") from error
+
+
+@contextmanager
 def open_output(path: Path | None) -> Iterator[IO[bytes]]:
     """The file that `--output` names, or else standard output."""
-    with write_atomically(path) if path else nullcontext(sys.stdout.buffer) as file:
+    output = write_atomically(path) if path else nullcontext(sys.stdout.buffer)
+    with naming_full_disk(path or "standard output"), output as file:
         yield file
         file.flush()
 
@@ -107,11 +126,11 @@ def write_atomically(path: Path, mode: int | None = None) -> Iterator[IO[bytes]]
     if path.is_dir():
         raise UsageError(f"--output {path} is a folder; name a file")
     if path.exists() and not path.is_file():
-        with path.open("wb") as device:
+        with naming_full_disk(path), path.open("wb") as device:
             yield device
         return
     target = path.resolve()
-    with ExitStack() as stack:
+    with naming_full_disk(path), ExitStack() as stack:
         try:
             target.parent.mkdir(parents=True, exist_ok=True)
             if target.exists():

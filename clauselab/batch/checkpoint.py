@@ -9,6 +9,7 @@ from typing import Generic
 from pydantic import TypeAdapter
 
 from clauselab.batch.task import R, Task
+from clauselab.documents.readers.containers import split_name
 from clauselab.errors import UsageError
 from clauselab.llm.cache import Cache, content_key
 
@@ -39,7 +40,8 @@ class Checkpoint(Generic[R]):
 
     def key(self, path: Path) -> str:
         """Take it before reading, so that a file which changes meanwhile is read again."""
-        self._keys.append(key := content_key(self._run, _stamp(path)))
+        file, member = split_name(path)
+        self._keys.append(key := content_key(self._run, _stamp(file), member))
         return key
 
     def recall(self, key: str) -> R | None:

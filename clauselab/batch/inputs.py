@@ -1,14 +1,30 @@
 """Find the contracts among the files and folders that a user named."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from clauselab.documents.readers import FORMATS, FileKind
-from clauselab.errors import ClauselabError
+from clauselab.batch.cores import cores
+from clauselab.batch.workers import Workers
+from clauselab.documents.readers import list_contents
+from clauselab.documents.readers.containers import split_name
+from clauselab.documents.readers.contents import Contents
+from clauselab.documents.readers.kinds import (
+    CONTAINERS,
+    FORMATS,
+    READABLE,
+    FileKind,
+    file_kind,
+    why_not_read,
+)
+from clauselab.errors import ClauselabError, UnreadableError
 
 REPORT_MARK = '<meta name="generator" content="clauselab">'
+SECONDS_WITHOUT_PROGRESS = 120.0
+ITSELF = Contents([""], {})
 
 AnyPath = str | os.PathLike[str]
 AnyPaths = AnyPath | Iterable[AnyPath]
@@ -17,14 +33,44 @@ AnyPaths = AnyPath | Iterable[AnyPath]
 @dataclass(frozen=True)
 class Inputs:
     files: list[str] = field(default_factory=list)
-    """As the user would spell them. One that cannot be read is here too, to fail in its turn."""
+    """As the user would spell them. One that cannot be read is here too, to fail in its turn.
+
+    One in a ZIP file or an e-mail is named through it, as in `deal.zip/msa.pdf`.
+    """
     skipped: dict[str, str] = field(default_factory=dict)
     """Why each other file was left out."""
 
+    @property
+    def on_disk(self) -> list[Path]:
+        """The files that hold the contracts."""
+        return list(dict.fromkeys(split_name(Path(file))[0] for file in self.files))
 
-def find_inputs(paths: AnyPaths) -> Inputs:
-    """A named file is always read. In a folder, only the files that look like contracts are."""
+
+def find_inputs(paths: AnyPaths, timeout: float = SECONDS_WITHOUT_PROGRESS) -> Inputs:
+    """A named file is always read. In a folder or a container, only what looks like a contract."""
     inputs = Inputs()
+    found = dict(_walk(paths, inputs.skipped))
+    with ThreadPoolExecutor(cores()) as threads, closing(Workers(timeout)) as workers:
+        listings = {
+            path: threads.submit(_contents, path, named, workers)
+            for path, named in found.items()
+            if _needs_a_look(Path(path), named)
+        }
+        for path in found:
+            contracts, skipped = listings[path].result() if path in listings else ITSELF
+            inputs.files.extend(_through(path, name) for name in contracts)
+            inputs.skipped.update({printable(_through(path, n)): why for n, why in skipped.items()})
+    inputs.files[:] = dict.fromkeys(inputs.files)
+    for file in inputs.files:
+        inputs.skipped.pop(printable(file), None)
+    if not inputs.files:
+        others = f" ({len(inputs.skipped)} other files were skipped)" if inputs.skipped else ""
+        raise ClauselabError(f"found no {READABLE} files{others}")
+    return inputs
+
+
+def _walk(paths: AnyPaths, skipped: dict[str, str]) -> Iterator[tuple[str, bool]]:
+    """Each file, and whether the user named it."""
     seen: dict[str, str] = {}
     pending = [(os.fspath(path), True) for path in _listed(paths)][::-1]
     while pending:
@@ -34,20 +80,38 @@ def find_inputs(paths: AnyPaths) -> Inputs:
             continue
         if real in seen:
             if seen[real] != path:
-                inputs.skipped[printable(path)] = f"the same as {printable(seen[real])}"
+                skipped[printable(path)] = f"the same as {printable(seen[real])}"
         elif not named and (reason := _reason_to_skip(Path(path))):
-            inputs.skipped[printable(path)] = reason
+            skipped[printable(path)] = reason
         else:
             seen[real] = path
             try:
                 with os.scandir(path) as entries:
                     pending += sorted(((entry.path, False) for entry in entries), reverse=True)
             except OSError:
-                inputs.files.append(path)
-    if not inputs.files:
-        skipped = f" ({len(inputs.skipped)} other files were skipped)" if inputs.skipped else ""
-        raise ClauselabError(f"found no PDF, Word, HTML, Markdown or text files{skipped}")
-    return inputs
+                yield path, named
+
+
+def _needs_a_look(path: Path, named: bool) -> bool:
+    with suppress(OSError, UnreadableError):
+        kind = file_kind(split_name(path)[0])
+        return kind in CONTAINERS or (kind is FileKind.PICTURE and not named)
+    return False
+
+
+def _contents(path: str, named: bool, workers: Workers) -> Contents:
+    """A container that cannot be opened, or that is named and holds nothing, fails in its turn."""
+    try:
+        contents: Contents = workers.call(list_contents, Path(path).absolute(), named)
+    except UnreadableError:
+        return ITSELF
+    if not contents.contracts and (named or not contents.skipped):
+        return ITSELF
+    return contents
+
+
+def _through(path: str, member: str) -> str:
+    return f"{path}/{member}" if member else path
 
 
 def as_paths(given: AnyPaths) -> list[Path]:
@@ -69,8 +133,8 @@ def _reason_to_skip(path: Path) -> str | None:
     suffix = path.suffix.lower()
     if os.path.isdir(path):  # noqa: PTH112, because Path.is_dir raises where this says no
         return None
-    if suffix not in FORMATS:
-        return f"{suffix} files are not read" if suffix else "no extension; name it to read it"
+    if reason := why_not_read(suffix):
+        return reason
     marked = FORMATS[suffix] in (FileKind.HTML, FileKind.MARKDOWN) and _is_report(path)
     return "a report that clauselab wrote" if marked else None
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractContextManager, ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from dataclasses import dataclass, replace
 from functools import wraps
 from pathlib import Path
@@ -14,7 +14,8 @@ from typing import TYPE_CHECKING, Any, Generic, ParamSpec, TypeVar
 from clauselab.batch.checkpoint import Checkpoint
 from clauselab.batch.cluster import Cluster
 from clauselab.batch.cores import cores
-from clauselab.batch.inputs import Inputs, printable
+from clauselab.batch.deadline import deadline
+from clauselab.batch.inputs import SECONDS_WITHOUT_PROGRESS, Inputs, printable
 from clauselab.batch.task import ByFile, R, Task, read_and_do, read_named
 from clauselab.batch.workers import Workers, guarded
 from clauselab.documents.document import Document
@@ -36,7 +37,7 @@ MOST_AHEAD = 500
 class Machines:
     jobs: int | None = None
     scheduler: str | None = None
-    timeout: float = 120.0
+    timeout: float = SECONDS_WITHOUT_PROGRESS
 
     def __post_init__(self) -> None:
         if self.jobs is not None and self.jobs < 1:
@@ -100,7 +101,7 @@ def process_files(
         threads = stack.enter_context(ThreadPoolExecutor(jobs))
         stack.callback(pool.close)
         stack.callback(threads.shutdown, wait=False, cancel_futures=True)
-        steps = _Steps(task, checkpoint, pool.call, llm)
+        steps = _Steps(task, checkpoint, pool.call, llm, machines.timeout)
         if llm or alone:
             documents = _in_order(threads, steps.read, files, ahead=2 * jobs)
             task.load()  # Now, while a worker reads the first file.
@@ -119,6 +120,7 @@ class _Steps(Generic[R]):
     checkpoint: Checkpoint[R] | None
     in_worker: Callable[..., Any]
     llm: Client | None
+    timeout: float
 
     def read_and_finish(self, file: str) -> R:
         path, key, saved = self._look_up(file)
@@ -137,7 +139,12 @@ class _Steps(Generic[R]):
         key, document = read
         if not isinstance(document, Document):
             return document
-        return self._settle(key, guarded, self.task.load(), document, self.llm)
+        return self._settle(key, self._analyse, document)
+
+    def _analyse(self, document: Document) -> R:
+        """A hosted model's requests have time limits of their own."""
+        with nullcontext() if self.llm else deadline(self.timeout):
+            return guarded(self.task.load(), document, self.llm)
 
     def _look_up(self, file: str) -> tuple[Path, str, R | None]:
         path = Path(file).absolute()

@@ -18,6 +18,8 @@ from contextlib import suppress
 from queue import Empty, SimpleQueue
 from typing import IO, Any, TypeVar
 
+from clauselab.batch.deadline import out_of_time
+from clauselab.documents.readers.tools import remove_scratch_files
 from clauselab.errors import ClauselabError, UnreadableError
 
 T = TypeVar("T")
@@ -88,7 +90,7 @@ class _Worker:
                 pass
         except Empty:
             self.stop()
-            raise UnreadableError(f"gave up after {timeout:g} seconds without progress") from None
+            raise out_of_time(timeout) from None
         if reply[0] == DIED:
             self.stop()
             code = self._process.returncode
@@ -102,7 +104,8 @@ class _Worker:
         with suppress(subprocess.TimeoutExpired):
             self._process.wait(SECONDS_TO_TIDY_UP)
         self._process.kill()
-        self._process.wait()
+        if self._process.wait() < 0:
+            remove_scratch_files(self._process.pid)
         with suppress(OSError):
             self._requests.close()
 
@@ -162,6 +165,7 @@ def _take_requests(requests: "SimpleQueue[Any]") -> None:
     finally:
         os.kill(os.getpid(), signal.SIGTERM)
         time.sleep(SECONDS_TO_TIDY_UP)
+        remove_scratch_files(os.getpid())
         os._exit(1)
 
 

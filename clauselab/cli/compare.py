@@ -6,7 +6,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from clauselab.cli.folders import Fast, Weights
+from clauselab.cli.folders import Fast, Timeout, Weights
 from clauselab.errors import UsageError
 from clauselab.exports.formats import ComparisonFormat, choose_format
 
@@ -33,14 +33,17 @@ def compare(
     output: Annotated[
         Path | None, Option(metavar="FILE", help="Write here instead of to standard output.")
     ] = None,
+    timeout: Timeout = 120.0,
 ) -> None:
     """Show what changed between two versions of a contract, and what that does to risk."""
+    from clauselab.documents.readers.containers import split_name
     from clauselab.exports.comparison import write_comparison
     from clauselab.files import open_output, refuse_to_overwrite
     from clauselab.reviews.comparison import api
 
     if output:
-        refuse_to_overwrite(output, [old, new, *(playbook.rglob("*") if playbook else ())])
+        versions = [split_name(Path(version))[0] for version in (old, new)]
+        refuse_to_overwrite(output, [*versions, *(playbook.rglob("*") if playbook else ())])
     format = choose_format(format, output, ComparisonFormat)
     if format is ComparisonFormat.HTML and not output and sys.stdout.isatty():
         raise UsageError(f"--format {format} needs --output FILE")
@@ -54,5 +57,6 @@ def compare(
             text_only=text_only,
             weights=weights,
             fast=fast,
+            timeout=timeout,
         )
         write_comparison(comparison, format, file)

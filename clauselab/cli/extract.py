@@ -76,7 +76,7 @@ def extract(
         keep_text=format is Format.HTML,
     )
     if output:
-        refuse_to_overwrite(output, [*run.inputs.files, *(clause_types or ()), *(labels or ())])
+        refuse_to_overwrite(output, [*run.inputs.on_disk, *(clause_types or ()), *(labels or ())])
     on_screen = not output and sys.stdout.isatty()
     if on_screen and format in (Format.XLSX, Format.HTML):
         raise UsageError(f"--format {format} needs --output FILE")

@@ -16,7 +16,10 @@ if TYPE_CHECKING:
     from clauselab.batch.task import R, Task
     from clauselab.llm.client import Client
 
-Paths = Annotated[list[str], Argument(help="Contracts, or folders of them.", metavar="PATH...")]
+Paths = Annotated[
+    list[str],
+    Argument(help="Contracts, or folders, ZIP files or e-mails of them.", metavar="PATH..."),
+]
 Model = Annotated[
     str, Option(help="builtin, or anthropic:NAME or openai:NAME to send contract text there.")
 ]

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -20,14 +21,16 @@ from clauselab.cli.folders import (
     say,
     spending,
 )
-from clauselab.errors import UsageError
+from clauselab.errors import UnreadableError, UsageError
 from clauselab.exports.formats import ReviewFormat, choose_format
 
 if TYPE_CHECKING:
+    from clauselab.batch.inputs import Inputs
     from clauselab.reviews.events import Emit
     from clauselab.reviews.review import Review
 
 HERE = Path("playbook")
+LONGEST_MEMBER = 60
 MODELS = "With a language model"
 Cap = Annotated[
     int | None, Option(metavar="N", min=0, rich_help_panel=MODELS, help="A cap for the run.")
@@ -105,9 +108,9 @@ def review(
         emit=emit,
     )
     files, verifier = run.inputs.files, run.task.verifier
-    format, reports = _destinations(format, output, paths, files)
+    format, reports = _destinations(format, output, paths, run.inputs)
     if redline:
-        _check_redline(files, redline, output)
+        _check_redline(run.inputs, redline, output)
     if verifier and verifier_model:
         say(f"sending findings and their passages to {verifier.name} at {verifier.host}")
     bar = not events and bool(output or not sys.stdout.isatty())
@@ -121,17 +124,18 @@ def review(
 
 
 def _destinations(
-    asked: ReviewFormat | None, output: Path | None, paths: list[str], files: list[str]
+    asked: ReviewFormat | None, output: Path | None, paths: list[str], inputs: "Inputs"
 ) -> tuple[ReviewFormat, list[Path]]:
     """The format, and a path for each contract's report where they go to a folder."""
     from clauselab.exports.reviews import report_paths
     from clauselab.files import refuse_to_overwrite
 
-    several = len(files) > 1 or Path(paths[0]).is_dir()
+    files = inputs.files
+    several = len(files) > 1 or Path(paths[0]).is_dir() or files[0] != paths[0]
     if output and (output.is_dir() or (several and not output.suffix)):
         format = asked or ReviewFormat.MARKDOWN
-        reports = report_paths(files, output, format)
-        if clash := {Path(file).resolve() for file in files} & {path.resolve() for path in reports}:
+        reports = report_paths(_report_names(files), output, format)
+        if clash := set(map(Path.resolve, inputs.on_disk)) & {path.resolve() for path in reports}:
             raise UsageError(f"a report would replace {min(clash)}; choose another --output")
         return format, reports
     format = choose_format(asked, output, ReviewFormat)
@@ -140,18 +144,39 @@ def _destinations(
     if format is ReviewFormat.HTML and not output and sys.stdout.isatty():
         raise UsageError("--format html needs --output")
     if output:
-        refuse_to_overwrite(output, files)
+        refuse_to_overwrite(output, inputs.on_disk)
     return format, []
 
 
-def _check_redline(files: list[str], redline: Path, output: Path | None) -> None:
-    from clauselab.exports.redline import check_redline_path
+def _report_names(files: list[str]) -> list[str]:
+    """A member's name is never a path: `deal.zip/a/b.pdf` reports as `deal.zip_a_b.pdf`."""
+    from clauselab.documents.readers.containers import UniqueNames, split_name
+    from clauselab.files import safe_name
 
-    if len(files) > 1:
-        raise UsageError("--redline takes one contract at a time")
+    places = [split_name(Path(file)) for file in files]
+    names = UniqueNames()
+    for file in (file for file, member in places if not member):
+        names.take(str(file))
+    return [
+        names.take(f"{file}_{safe_name(member[-LONGEST_MEMBER:])}") if member else str(file)
+        for file, member in places
+    ]
+
+
+def _check_redline(inputs: "Inputs", redline: Path, output: Path | None) -> None:
+    from clauselab.documents.readers import on_disk
+    from clauselab.exports.redline import check_redline_path
+    from clauselab.files import refuse_to_overwrite
+
+    first, *others = inputs.files
+    if others:
+        raise UsageError(f"--redline takes one contract at a time, such as {first}")
     if output and output.resolve() == redline.resolve():
         raise UsageError("--redline and --output name the same file")
-    check_redline_path(Path(files[0]), redline)
+    refuse_to_overwrite(redline, inputs.on_disk)
+    # A file that cannot be read fails in its turn.
+    with suppress(UnreadableError), on_disk(Path(first)) as source:
+        check_redline_path(source, redline)
 
 
 def _followed(files: list[str], reviews: Iterator["Review"], emit: "Emit") -> Iterator["Review"]:
@@ -166,13 +191,14 @@ def _followed(files: list[str], reviews: Iterator["Review"], emit: "Emit") -> It
 
 
 def _redlined(reviews: Iterable["Review"], source: Path, output: Path) -> Iterator["Review"]:
-    from clauselab.documents.readers import read_document
+    from clauselab.documents.readers import on_disk, read_document
     from clauselab.exports.redline import write_redline
 
     for review in reviews:
         yield review
         if not review.error:
-            outcome = write_redline(source, read_document(source), review.findings, output)
+            with on_disk(source) as file:
+                outcome = write_redline(file, read_document(source), review.findings, output)
             say(f"{output}: {outcome.summary}")
 
 

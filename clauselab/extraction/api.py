@@ -42,7 +42,7 @@ def prepare_extraction(
         labels=as_paths(labels),
     )
     machines = Machines(jobs, scheduler, timeout)
-    return Run(find_inputs(paths), settings, machines, hosted_model(model, max_cost))
+    return Run(find_inputs(paths, timeout), settings, machines, hosted_model(model, max_cost))
 
 
 extract = run_to_end(prepare_extraction, Results)

@@ -61,7 +61,7 @@ def prepare_review(
         playbook, document_type, party, transcript=transcript, keep_text=keep_text
     )
     settings = Settings.choose(weights=Path(weights) if weights else None, fast=fast)
-    machines, inputs = Machines(jobs, scheduler, timeout), find_inputs(paths)
+    machines, inputs = Machines(jobs, scheduler, timeout), find_inputs(paths, timeout)
     llm, verifier = connect_roles(model, verifier_model, max_cost, caps, verifier_caps)
     in_this_process = llm or (len(inputs.files) == 1 and not scheduler)
     task = ReviewTask(options, settings, verifier, emit if in_this_process else ignore)

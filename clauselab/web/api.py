@@ -20,6 +20,7 @@ from clauselab.web.downloads import Download, DownloadFormat, all_labels, export
 from clauselab.web.errors import NotFoundError
 from clauselab.web.jobs.helpers import draw_page
 from clauselab.web.jobs.job import File, Job, Options
+from clauselab.web.jobs.unpacking import UNREAD, unpack_uploads
 from clauselab.web.jobs.uploads import Upload
 from clauselab.web.pages.viewer import page_views
 from clauselab.web.playbooks import add_precedent, playbooks
@@ -35,7 +36,8 @@ FILE = "/jobs/{job}/files/{number}"
 FILES_FIELD = {
     "type": "array",
     "items": {"type": "string", "format": "binary"},
-    "description": f"Up to {MOST_FILES:,} contracts. Other kinds of file are skipped.",
+    "description": f"Up to {MOST_FILES:,} contracts, or ZIP files or e-mails of them. "
+    "Other kinds of file are skipped.",
 }
 FORM = {
     "type": "object",
@@ -62,7 +64,8 @@ async def start_a_job(bench: Bench, request: Request) -> Job:
         upload = Upload(bench.store.folder(id))
         await upload.receive(request)
         options = Options.model_validate(upload.fields)
-        return await run_in_threadpool(bench.submit, options, upload.files, upload.skipped)
+        files, skipped = await run_in_threadpool(unpack_uploads, upload, options, bench.in_helper)
+        return await run_in_threadpool(bench.submit, options, files, skipped)
 
 
 @router.get("/jobs")
@@ -145,15 +148,17 @@ def read_the_text(contract: TheFile) -> str:
 
 @router.get(f"{FILE}/original", response_class=FileResponse)
 def download_the_original(bench: Bench, job: TheJob, number: Number) -> FileResponse:
-    """The file as it was uploaded."""
+    """The file as it was uploaded, or as its ZIP file or e-mail held it."""
     file = bench.store.file(job.id, number)
+    if file.suffix == UNREAD:
+        raise NotFoundError("this file could not be unpacked")
     headers = _attachment(PurePosixPath(file.name).name)
     return FileResponse(bench.store.source(file), 200, headers, "application/octet-stream")
 
 
 @router.get(f"{FILE}/pages/{{page}}", response_class=Response)
 def draw_a_page(bench: Bench, contract: TheFile, page: Number) -> Response:
-    """A page of a PDF, as PNG."""
+    """A page of a PDF or a scan, as PNG."""
     for sheet in page_views(contract.source)[page - 1 : page]:
         upload = bench.store.source(contract.file)
         picture = bench.in_helper(draw_page, upload, page, sheet.rotation)

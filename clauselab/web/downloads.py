@@ -3,7 +3,6 @@
 import json
 import logging
 import mimetypes
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from enum import StrEnum
@@ -19,6 +18,7 @@ from clauselab.exports.formats import ComparisonFormat, ReviewFormat
 from clauselab.exports.markdown import write_markdown
 from clauselab.exports.results import result_report
 from clauselab.exports.reviews import write_reviews
+from clauselab.files import safe_name
 from clauselab.reviews.review import Review
 from clauselab.web.errors import ConflictError
 from clauselab.web.jobs.job import File, Job, State
@@ -28,8 +28,6 @@ from clauselab.web.labels import labels
 from clauselab.web.stored_file import StoredFile
 
 log = logging.getLogger(__name__)
-
-UNSAFE_IN_A_NAME = re.compile(r"[^\w .()&,+-]")  # "a/b", "c:d"
 
 
 class DownloadFormat(StrEnum):
@@ -87,7 +85,7 @@ def export(home: Path, job: Job, format: DownloadFormat, number: int | None) -> 
     else:
         _write(store, job, files, format, content)
     one = number or job.total == 1 or kind == "compare"
-    stem = _safe(PurePosixPath(files[-1].name).stem if one else job.title)
+    stem = safe_name(PurePosixPath(files[-1].name).stem if one else job.title)
     return Download(f"{stem}.{kind}.{ENDINGS.get(format, format)}", content.getvalue())
 
 
@@ -139,7 +137,7 @@ def _redlines(store: Store, job: Job, files: Sequence[File]) -> Download:
         for contract in _contracts(store, reviewed):
             name, content = _redline(contract)
             package.writestr(f"{contract.file.number} {name}", content)
-    return Download(f"{_safe(job.title)}.redlines.zip", archive.getvalue())
+    return Download(f"{safe_name(job.title)}.redlines.zip", archive.getvalue())
 
 
 def _redline(contract: StoredFile) -> Download:
@@ -152,8 +150,4 @@ def _redline(contract: StoredFile) -> Download:
     with TemporaryDirectory(dir=upload.parent) as scratch:
         output = Path(scratch, f"redline{suffix}")
         write_redline(upload, document, _review(contract).findings, output)
-        return Download(f"{_safe(path.stem)}.{output.name}", output.read_bytes())
-
-
-def _safe(name: str) -> str:
-    return UNSAFE_IN_A_NAME.sub("_", name)[:100]
+        return Download(f"{safe_name(path.stem)}.{output.name}", output.read_bytes())

@@ -5,66 +5,38 @@ paragraph is one line, with its clause number first, and a blank line separates 
 """
 
 import os
-import stat
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
-from enum import Enum, auto
 from pathlib import Path
 
 from clauselab.documents.document import Document
-from clauselab.documents.readers.limits import BYTES, CHARACTERS
+from clauselab.documents.readers.containers import Member, members_of, split_name
+from clauselab.documents.readers.contents import LOGO, Contents, sort_out
+from clauselab.documents.readers.kinds import FileKind, file_kind
+from clauselab.documents.readers.limits import CHARACTERS
+from clauselab.documents.readers.tools import scratch_file
 from clauselab.errors import ClauselabError, UnreadableError
 
-
-class FileKind(Enum):
-    PLAIN = auto()
-    PDF = auto()
-    DOCX = auto()
-    HTML = auto()
-    MARKDOWN = auto()
-    OFFICE = auto()
-
-
-FORMATS = {
-    ".txt": FileKind.PLAIN,
-    ".text": FileKind.PLAIN,
-    ".pdf": FileKind.PDF,
-    ".docx": FileKind.DOCX,
-    ".docm": FileKind.DOCX,
-    ".dotx": FileKind.DOCX,
-    ".htm": FileKind.HTML,
-    ".html": FileKind.HTML,
-    ".xhtml": FileKind.HTML,
-    ".md": FileKind.MARKDOWN,
-    ".markdown": FileKind.MARKDOWN,
-    ".doc": FileKind.OFFICE,
-    ".rtf": FileKind.OFFICE,
-    ".odt": FileKind.OFFICE,
-}
-SIGNATURES = (
-    (b"%PDF-", FileKind.PDF),
-    (b"PK\x03\x04", FileKind.DOCX),
-    (b"{\\rtf", FileKind.OFFICE),
-    (b"\xd0\xcf\x11\xe0", FileKind.OFFICE),
-)
-"""Mail and document systems often get an extension wrong, so these first bytes overrule it."""
+MOST_LISTED = 20
 
 
 def read_document(path: str | os.PathLike[str]) -> Document:
-    """Read a contract, or raise a `ClauselabError` that names the file and the cause."""
+    """Read a contract, or raise a `ClauselabError` that names the file and the cause.
+
+    The path may lead into a ZIP file or an e-mail, or to one that holds a single contract.
+    """
     try:
-        return replace(read_file(Path(path)), source=os.fspath(path))
+        document = read_file(Path(path))
     except UnreadableError as error:
         raise ClauselabError(f"{os.fspath(path)}: {error}") from error
+    return replace(document, source=os.fspath(path))
 
 
 def read_file(path: Path) -> Document:
     """Read a contract, or raise an `UnreadableError` that names the cause alone."""
-    try:
-        _check(path)
-        document = _reader(_kind_of(path))(path)
-    except OSError as error:
-        raise UnreadableError((error.strerror or str(error)).lower()) from error
+    with on_disk(path) as file, _naming_the_cause():
+        document = _reader(file_kind(file))(file)
     CHARACTERS.enforce(len(document.text))
     if not document.text or document.text.isspace():
         if document.complete:
@@ -73,32 +45,81 @@ def read_file(path: Path) -> Document:
     return document
 
 
-def _check(path: Path) -> None:
-    status = path.stat()
-    if stat.S_ISDIR(status.st_mode):
-        os.scandir(path).close()  # Where a folder may not be listed, that is the cause to name.
-        raise UnreadableError("this is a folder, not a file")
-    if not stat.S_ISREG(status.st_mode):
-        raise UnreadableError("this is a pipe or a device; save the contract to a file first")
-    if not status.st_size:
-        raise UnreadableError("the file is empty")
-    BYTES.enforce(status.st_size)
+@contextmanager
+def on_disk(path: Path) -> Iterator[Path]:
+    """The contract as a file of its own: the path itself, or a copy that lasts for the block."""
+    with _naming_the_cause():
+        member = None if (members := _members(path)) is None else _only_contract(path, members)
+    if not member:
+        yield path
+        return
+    with scratch_file(member.read(), member.suffix) as copy:
+        yield copy
 
 
-def _kind_of(path: Path) -> FileKind:
-    named = FORMATS.get(path.suffix.lower(), FileKind.PLAIN)
-    if path.suffix.lower() == ".odt":
-        return named
-    with path.open("rb") as file:
-        head = file.read(30)
-    return next((kind for start, kind in SIGNATURES if head.startswith(start)), named)
+def list_contents(path: Path, named: bool) -> Contents:
+    """The contracts at a path, by their names from there. The empty name is the path itself."""
+    with _naming_the_cause():
+        if (members := _members(path)) is not None:
+            inner = split_name(path)[1]
+            if members and members[0].name == inner:
+                return Contents([""], {})
+            contracts, skipped = sort_out(members)
+            start = len(inner) + 1 if inner else 0
+            skipped = {name[start:]: why for name, why in skipped.items()}
+            return Contents([name[start:] for name in contracts], skipped)
+        if not named and file_kind(path) is FileKind.PICTURE:
+            from clauselab.documents.readers.picture import may_be_scan
+
+            with path.open("rb") as file:
+                if not may_be_scan(file):
+                    return Contents([], {"": LOGO})
+    return Contents([""], {})
+
+
+@contextmanager
+def _naming_the_cause() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise UnreadableError((error.strerror or str(error)).lower()) from error
+
+
+def _members(path: Path) -> list[Member] | None:
+    """The member that a path names, or all those beneath it. None for an ordinary file."""
+    file, inner = split_name(path)
+    if (members := members_of(file)) is None:
+        return None
+    if inner in members:
+        return [members[inner]]
+    beneath = [m for name, m in members.items() if not inner or name.startswith(f"{inner}/")]
+    if inner and not beneath:
+        raise UnreadableError(f"no such file in {file.name}, which holds {_some(list(members))}")
+    return beneath
+
+
+def _only_contract(path: Path, members: list[Member]) -> Member:
+    inner = split_name(path)[1]
+    if members and members[0].name == inner:
+        return members[0]
+    contracts, skipped = sort_out(members)
+    if len(contracts) == 1:
+        return next(member for member in members if member.name == contracts[0])
+    if not contracts:
+        others = _some([f"{name} ({why})" for name, why in skipped.items()])
+        raise UnreadableError(f"it holds no contract, only {others}" if skipped else "it is empty")
+    names = _some([f"{split_name(path)[0].name}/{name}" for name in contracts])
+    raise UnreadableError(f"it holds {len(contracts):,} contracts; name one of {names}")
+
+
+def _some(names: list[str]) -> str:
+    more = f" and {len(names) - MOST_LISTED:,} more" if len(names) > MOST_LISTED else ""
+    return ", ".join(names[:MOST_LISTED]) + more or "nothing"
 
 
 def _reader(kind: FileKind) -> Callable[[Path], Document]:
     """Only the parser that is needed is imported."""
     match kind:
-        case FileKind.PLAIN:
-            from clauselab.documents.readers.plain import read
         case FileKind.PDF:
             from clauselab.documents.readers.pdf import read
         case FileKind.DOCX:
@@ -109,4 +130,8 @@ def _reader(kind: FileKind) -> Callable[[Path], Document]:
             from clauselab.documents.readers.markdown import read
         case FileKind.OFFICE:
             from clauselab.documents.readers.office import read
+        case FileKind.PICTURE:
+            from clauselab.documents.readers.picture import read
+        case _:
+            from clauselab.documents.readers.plain import read
     return read

@@ -1,9 +1,12 @@
-"""Run the programs that read what Python cannot: Tesseract and LibreOffice."""
+"""Run the programs that read what Python cannot, and keep files for readers that need a path."""
 
 import os
+import shutil
 import signal
 import subprocess
-from collections.abc import Mapping, Sequence
+import tempfile
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from clauselab.errors import UnreadableError
@@ -34,3 +37,24 @@ def run_tool(
         cause = complaints.decode(errors="replace").strip().partition("\n")[0]
         raise UnreadableError(f"{name} failed: {cause or f'exit status {process.returncode}'}")
     return output
+
+
+@contextmanager
+def scratch_file(data: bytes, suffix: str) -> Iterator[Path]:
+    """A private copy, which lasts for the block."""
+    with ExitStack() as stack:
+        try:
+            folder = tempfile.TemporaryDirectory(prefix=f"clauselab-{os.getpid()}-")
+            path = Path(stack.enter_context(folder), f"contract{suffix}")
+            path.write_bytes(data)
+        except OSError as error:
+            place = tempfile.tempdir or "a temporary folder"
+            raise UnreadableError(f"cannot write in {place}: {error.strerror}") from error
+        yield path
+
+
+def remove_scratch_files(process: int) -> None:
+    """Those of a process that is stopped too abruptly to remove its own."""
+    with suppress(OSError):
+        for folder in Path(tempfile.gettempdir()).glob(f"clauselab-{process}-*"):
+            shutil.rmtree(folder)

@@ -2,16 +2,21 @@
 
 import math
 import tempfile
+import traceback
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from datetime import date
+from io import BytesIO
 from typing import IO, Any, NamedTuple
 
 import xlsxwriter
+from xlsxwriter.exceptions import FileCreateError
 
 from clauselab.clauses.answer import ANSWERED, NOTICE
 from clauselab.clauses.clause import Status
 from clauselab.exports.results.stream import NOT_MEASURED, ResultStream
 from clauselab.extraction.result import QuoteRow, Result, Verdict
+from clauselab.files import NO_ROOM
 
 MOST_ROWS = 1_048_576
 MOST_LINKS = 65_000
@@ -112,27 +117,52 @@ class Sheet:
 
 
 def write(stream: ResultStream, file: IO[bytes]) -> None:
-    labels = stream.labels
+    """Packed in memory, since the library leaves its ZIP file open when a write fails."""
+    packed = BytesIO()
     with tempfile.TemporaryDirectory() as scratch:
-        book = xlsxwriter.Workbook(file, {"constant_memory": True, "tmpdir": scratch})
+        book = xlsxwriter.Workbook(packed, {"constant_memory": True, "tmpdir": scratch})
         book.use_zip64()
-        summary = Sheet(book, "Summary", list(_summary_columns(labels)))
-        quotes = Sheet(book, "Quotes", list(QUOTE_COLUMNS.items()))
-        failures = Sheet(book, "Failures", [("File", 50), ("Outcome", 12), ("Why", 90)])
-        for result in stream.results:
-            if result.error:
-                failures.add([Cell(result.source), Cell("failed"), Cell(result.error)])
-            rows = [row for row in result.rows() if row.text]
-            name = Cell(result.source, "link", quotes.next_cell) if rows else Cell(result.source)
-            summary.add([name, *_summary_cells(result, labels)])
-            for row in rows:
-                quotes.add(_quote_cells(row))
-        for source, reason in stream.skipped.items():
-            failures.add([Cell(source), Cell("skipped"), Cell(reason)])
-        key = Sheet(book, "Key", [("How to read this workbook", 100)])
-        for line in KEY:
-            key.add([Cell(line)])
+        try:
+            _fill(book, stream)
+            _close(book)
+        except OSError as error:
+            if error.errno in NO_ROOM:
+                error.strerror = f"{error.strerror}, for its rows in {tempfile.gettempdir()}"
+            raise
+        finally:
+            for sheet in book.worksheets():
+                with suppress(OSError):
+                    sheet.row_data_fh.close()
+    file.write(packed.getbuffer())
+
+
+def _fill(book: Any, stream: ResultStream) -> None:
+    labels = stream.labels
+    summary = Sheet(book, "Summary", list(_summary_columns(labels)))
+    quotes = Sheet(book, "Quotes", list(QUOTE_COLUMNS.items()))
+    failures = Sheet(book, "Failures", [("File", 50), ("Outcome", 12), ("Why", 90)])
+    for result in stream.results:
+        if result.error:
+            failures.add([Cell(result.source), Cell("failed"), Cell(result.error)])
+        rows = [row for row in result.rows() if row.text]
+        name = Cell(result.source, "link", quotes.next_cell) if rows else Cell(result.source)
+        summary.add([name, *_summary_cells(result, labels)])
+        for row in rows:
+            quotes.add(_quote_cells(row))
+    for source, reason in stream.skipped.items():
+        failures.add([Cell(source), Cell("skipped"), Cell(reason)])
+    key = Sheet(book, "Key", [("How to read this workbook", 100)])
+    for line in KEY:
+        key.add([Cell(line)])
+
+
+def _close(book: Any) -> None:
+    try:
         book.close()
+    except FileCreateError as error:
+        [cause] = error.args
+        traceback.clear_frames(cause.__traceback__)  # This closes its ZIP file while it still can.
+        raise cause from None
 
 
 def _summary_columns(labels: Mapping[str, str]) -> Iterator[tuple[str, int]]:

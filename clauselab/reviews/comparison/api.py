@@ -6,7 +6,9 @@ from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
+from clauselab.batch.deadline import deadline
 from clauselab.batch.inputs import AnyPath
+from clauselab.batch.run import Machines
 from clauselab.batch.workers import Workers
 from clauselab.documents.document import Document
 from clauselab.documents.readers import read_document
@@ -16,8 +18,6 @@ from clauselab.reviews.api import ReviewTask
 from clauselab.reviews.comparison.result import Comparison, Effects
 from clauselab.reviews.comparison.texts import compare_texts
 from clauselab.reviews.options import ReviewOptions
-
-SECONDS_WITHOUT_PROGRESS = 120
 
 
 def compare(
@@ -30,6 +30,7 @@ def compare(
     text_only: bool = False,
     weights: AnyPath | None = None,
     fast: bool = False,
+    timeout: float = Machines.timeout,
 ) -> Comparison:
     """Compare two files of any format. The arguments are those of `clauselab compare`.
 
@@ -39,8 +40,8 @@ def compare(
         raise UsageError(
             "--text-only runs no review: leave out --playbook, --party, --type, --weights, --fast"
         )
-    task = None
-    with ThreadPoolExecutor(2) as threads, closing(Workers(SECONDS_WITHOUT_PROGRESS)) as workers:
+    task, machines = None, Machines(timeout=timeout)
+    with ThreadPoolExecutor(2) as threads, closing(Workers(machines.timeout)) as workers:
         versions = threads.map(_read, (old, new), (workers, workers))
         if not text_only:  # While the files are read, and whether or not they prove to differ.
             task = ReviewTask(
@@ -48,7 +49,11 @@ def compare(
                 Settings.choose(weights=Path(weights) if weights else None, fast=fast),
             )
         before, after = versions
-    return compare_documents(before, after, task)
+    try:
+        with deadline(machines.timeout):
+            return compare_documents(before, after, task)
+    except UnreadableError as error:
+        raise ClauselabError(f"comparing {before.source} with {after.source}: {error}") from error
 
 
 def compare_documents(old: Document, new: Document, task: ReviewTask | None = None) -> Comparison:

@@ -25,7 +25,7 @@ FORMAT_VERSION = 1
 class Source:
     document: Document
     page_sizes: tuple[tuple[float, float], ...] = ()
-    """In points, as a viewer shows them. Empty for anything but a PDF."""
+    """In points, as a viewer shows them. Empty for anything but a PDF or a scan."""
 
 
 @dataclass(frozen=True)

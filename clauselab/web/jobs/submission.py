@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from clauselab.batch.run import hosted_model
+from clauselab.documents.readers import MOST_LISTED
+from clauselab.documents.readers.kinds import READABLE
 from clauselab.errors import UsageError
 from clauselab.reviews.api import connect_roles
 from clauselab.web.config import Config
@@ -13,19 +15,20 @@ from clauselab.web.playbooks import review_options
 if TYPE_CHECKING:
     from clauselab.llm.client import Client
 
-READABLE = "PDF, Word, HTML, Markdown or text"
-
 
 def check(
     config: Config, options: Options, files: Sequence[File], skipped: Mapping[str, str]
 ) -> None:
-    if skipped and (not files or options.kind == "compare"):
+    if skipped and (not files or (options.kind == "compare" and len(files) < 2)):
         name, reason = next(iter(skipped.items()))
         raise UsageError(f"{name}: {reason}; use {READABLE} files")
     if not files:
         raise UsageError(f"choose at least one {READABLE} file")
     if options.kind == "compare" and len(files) != 2:
-        raise UsageError(f"a comparison takes two files, the earlier first, and not {len(files):,}")
+        names = ", ".join(file.name for file in files[:MOST_LISTED])
+        raise UsageError(
+            f"a comparison takes two files, the earlier first, and not {len(files):,}: {names}"
+        )
     if options.kind == "compare" and options.hosted:
         raise UsageError("a comparison uses the built-in model only")
     if options.kind != "extract":

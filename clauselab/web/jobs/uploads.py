@@ -10,7 +10,7 @@ from python_multipart.exceptions import FormParserError
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 
-from clauselab.documents.readers import FORMATS
+from clauselab.documents.readers.kinds import FORMATS
 from clauselab.documents.readers.limits import BYTES
 from clauselab.errors import UsageError
 from clauselab.web.config import MOST_FILES

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from clauselab.batch.task import read_named
 from clauselab.batch.workers import guarded
 from clauselab.documents.document import Document
-from clauselab.errors import ClauselabError
+from clauselab.errors import ClauselabError, UnreadableError
 from clauselab.extraction.pipeline import extract_document, result_of
 from clauselab.extraction.settings import Settings
 from clauselab.reviews.api import ReviewTask
@@ -23,6 +23,7 @@ from clauselab.web.jobs.job import File, Job, State
 from clauselab.web.jobs.saved import ANALYSES, COMPARISONS, SOURCES, Analysis, Source
 from clauselab.web.jobs.schedule import Schedule
 from clauselab.web.jobs.store import Store
+from clauselab.web.jobs.unpacking import UNREAD
 from clauselab.web.playbooks import review_options
 from clauselab.web.stored_file import StoredFile
 
@@ -47,6 +48,8 @@ def do(config: Config, job: Job, files: Sequence[File]) -> None:
 
 
 def read_source(upload: Path, name: str) -> Source:
+    if upload.suffix == UNREAD:
+        raise UnreadableError(upload.read_text("utf-8"))
     document = read_named(upload, name)
     if not document.printed_lines:
         return Source(document)

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import RedirectResponse
 
 from clauselab.clauses.answer import ANSWERED
-from clauselab.documents.readers import FORMATS
+from clauselab.documents.readers.kinds import FORMATS
 from clauselab.documents.readers.limits import BYTES
 from clauselab.exports import comparison as digest
 from clauselab.reviews.comparison.effects import Version

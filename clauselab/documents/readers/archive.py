@@ -1,0 +1,52 @@
+"""The files in a ZIP file."""
+
+import zlib
+from contextlib import suppress
+from functools import partial
+from io import BytesIO
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
+
+from clauselab.documents.readers.limits import MARKS_PER_MEMBER, MEMBERS
+from clauselab.documents.readers.part import Part, Parts
+from clauselab.errors import UnreadableError
+
+DAMAGE = (BadZipFile, zlib.error, EOFError, ValueError, OverflowError, NotImplementedError)
+LOCKED, UTF_8_NAME = 0x1, 0x800
+
+
+def open_zip(data: bytes) -> ZipFile:
+    MEMBERS.enforce(data.count(b"PK\x01\x02") // MARKS_PER_MEMBER)
+    try:
+        return ZipFile(BytesIO(data))
+    except DAMAGE:
+        raise UnreadableError("the file is damaged, or is not a ZIP file") from None
+
+
+def parts(data: bytes) -> Parts:
+    archive = open_zip(data)
+    return [
+        Part(_name(entry), entry.file_size, partial(_read, archive, entry))
+        for entry in archive.infolist()
+        if not entry.filename.endswith(("/", "\\"))
+    ]
+
+
+def _name(entry: ZipInfo) -> str:
+    """A Mac writes names in UTF-8 without saying so."""
+    if not entry.flag_bits & UTF_8_NAME:
+        with suppress(UnicodeError):
+            return entry.filename.encode("cp437").decode()
+    return entry.filename
+
+
+def _read(archive: ZipFile, entry: ZipInfo) -> bytes:
+    if entry.flag_bits & LOCKED:
+        raise UnreadableError("the file is locked; unzip it with its password first")
+    # With any other method, or with no size, `zipfile` unpacks past what the header claims.
+    if entry.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+        raise UnreadableError("the file is packed by an unusual method; unzip it first")
+    try:
+        with archive.open(entry) as file:
+            return file.read(entry.file_size + 1)
+    except DAMAGE:
+        raise UnreadableError("the ZIP file is damaged there") from None
