@@ -1,16 +1,21 @@
 import os
 import subprocess
 import sys
+import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
 import pytest
 
+import clauselab
 from clauselab.batch import cluster
 from clauselab.batch.inputs import REPORT_MARK, find_inputs
 from clauselab.batch.run import Machines, process_files
 from clauselab.errors import ClauselabError
+from clauselab.reviews.comparison import api as comparison
+from tests.support.containers import zipped
 from tests.support.tasks import Obey, local_cluster
 
 OBEY = Obey()
@@ -47,6 +52,36 @@ def test_a_hang_is_stopped_but_slow_progress_is_not(tmp_path):
     outcomes = run(files, jobs=2, timeout=2)
     assert [o.error for o in outcomes] == ["gave up after 2 seconds without progress", None, None]
     assert [o.source for o in outcomes] == files
+
+
+def test_a_lone_files_analysis_is_stopped_too_from_any_thread(tmp_path):
+    backtracking, spinning = write(tmp_path, "backtrack", "spin")
+    with ThreadPoolExecutor(1) as thread:
+        outcomes = thread.submit(run, [spinning], timeout=3).result()
+    outcomes += run([backtracking], timeout=3)
+    assert [o.error for o in outcomes] == ["gave up after 3 seconds without progress"] * 2
+
+
+def test_a_comparison_is_stopped(tmp_path, monkeypatch):
+    monkeypatch.setattr(comparison, "compare_texts", lambda old, new: time.sleep(60))
+    with pytest.raises(ClauselabError, match=r"comparing .* gave up after 3 seconds"):
+        clauselab.compare(*write(tmp_path, "old", "new"), text_only=True, timeout=3)
+
+
+def test_a_containers_members_resume_until_it_changes(tmp_path):
+    (archive := tmp_path / "d.zip").write_bytes(zipped({"a.txt": "one", "b.txt": "two"}))
+    files = find_inputs(archive).files
+    assert interrupt(files) == interrupt(files)
+    archive.write_bytes(zipped({"a.txt": "three", "b.txt": "two"}))
+    assert [outcome.text for outcome in run(files)] == ["three", "two"]
+
+
+def test_a_worker_that_is_killed_leaves_no_unpacked_copy(tmp_path, monkeypatch):
+    (scratch := tmp_path / "scratch").mkdir()
+    monkeypatch.setenv("TMPDIR", str(scratch))
+    monkeypatch.setattr(tempfile, "tempdir", str(scratch))
+    assert "died" in run(write(tmp_path, "crash unpacking", "fine"))[0].error
+    assert not list(scratch.iterdir())
 
 
 def test_a_worker_that_hangs_does_not_outlive_a_killed_run(tmp_path):
@@ -88,8 +123,11 @@ def test_a_cache_that_cannot_be_written_does_not_stop_a_run(tmp_path):
 
 
 def test_a_cluster_survives_a_crash(tmp_path):
+    (tmp_path / "d.zip").write_bytes(zipped({"a.txt": "crash", "b.txt": "fine"}))
     with local_cluster(workers=1) as local:
-        crashed, fine = run(write(tmp_path, "crash", "fine"), scheduler=local.scheduler_address)
+        crashed, fine = run(
+            find_inputs(tmp_path / "d.zip").files, scheduler=local.scheduler_address
+        )
     assert ("died" in crashed.error, fine.text) == (True, "fine")
 
 
@@ -115,7 +153,7 @@ def test_a_scheduler_that_has_no_workers_is_named(tmp_path, monkeypatch):
 
 def test_a_folder_gives_its_contracts_once_and_says_why_not_the_rest(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    for name in ("b.PDF", "a.txt", "._a.txt", "~$a.docx", "NOTES", os.fsdecode(b"caf\xe9.zip")):
+    for name in ("b.PDF", "a.txt", "._a.txt", "~$a.docx", "NOTES", os.fsdecode(b"caf\xe9.xls")):
         Path(name).write_text("text")
     Path("report.html").write_text(REPORT_MARK)
     inputs = find_inputs(["b.PDF", "."])
@@ -124,7 +162,7 @@ def test_a_folder_gives_its_contracts_once_and_says_why_not_the_rest(tmp_path, m
         "./._a.txt": "hidden",
         "./NOTES": "no extension; name it to read it",
         "./b.PDF": "the same as b.PDF",
-        "./caf\\xe9.zip": ".zip files are not read",
+        "./caf\\xe9.xls": ".xls files are not read",
         "./report.html": "a report that clauselab wrote",
     }
     assert find_inputs(["NOTES"]).files == ["NOTES"]

@@ -10,6 +10,7 @@ import pytest
 import clauselab as library
 from clauselab.clauses.answer import ANSWERED
 from clauselab.clauses.catalogue import full_catalogue
+from clauselab.documents.readers.contents import LOGO
 from tests.support.command import CLAUSELAB, CONTRACT, clauselab, records, write_contract
 from tests.support.docx import docx, paragraph
 from tests.support.llm_server import Answer, LLMServer
@@ -84,7 +85,7 @@ def test_a_folder_goes_on_past_a_failure_and_lists_what_it_left_out(room):
     assert records(ran.stdout)[1]["clauses"]["Governing Law"]["spans"][0]["page"] == 2
     assert ran.returncode == 1
     assert ran.stderr.splitlines() == [
-        "skipped: room/logo.png: .png files are not read",
+        f"skipped: room/logo.png: {LOGO}",
         "skipped: room/old/loop: the same as room",
         "error: room/broken.pdf: the file is damaged, or is not a PDF",
         "read 4 of 5 files",

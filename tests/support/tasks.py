@@ -2,10 +2,13 @@
 
 import logging
 import os
+import re
 import signal
 import time
 from dataclasses import dataclass
 from pathlib import Path
+
+from clauselab.documents.readers.tools import scratch_file
 
 
 @dataclass(frozen=True)
@@ -40,7 +43,7 @@ class Obey:
         return obey
 
 
-def obey(document, llm):
+def obey(document, llm):  # noqa: C901
     match document.text.split(maxsplit=1):
         case ["hang", *note]:
             signal.signal(signal.SIGTERM, signal.SIG_IGN)
@@ -49,6 +52,14 @@ def obey(document, llm):
             time.sleep(60)
         case ["crash"]:
             os.kill(os.getpid(), signal.SIGKILL)
+        case ["crash", "unpacking"]:
+            with scratch_file(b"secret", ".txt"):
+                os.kill(os.getpid(), signal.SIGKILL)
+        case ["backtrack"]:
+            re.fullmatch("(a+)+b", "a" * 31)
+        case ["spin"]:
+            for _ in range(6_000):
+                time.sleep(0.01)
         case ["raise"]:
             raise KeyError("glyph")
         case ["print"]:

@@ -151,7 +151,7 @@ def test_two_versions_are_compared(page):
 
 def test_a_folder_is_sorted_filtered_found_again_and_deleted(page, tmp_path):
     (folder := tmp_path / f"{page.size} room").mkdir()
-    for name, law in (("a.txt", "Utah"), ("b.txt", "Iowa"), ("c.txt", "Texas"), ("d.png", "")):
+    for name, law in (("a.txt", "Utah"), ("b.txt", "Iowa"), ("c.txt", "Texas"), ("d.xls", "")):
         (folder / name).write_bytes(contract(law))
     page.goto("/")
     page.set_input_files("#folder", folder)

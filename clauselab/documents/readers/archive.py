@@ -6,16 +6,18 @@ from functools import partial
 from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
-from clauselab.documents.readers.limits import MARKS_PER_MEMBER, MEMBERS
+from clauselab.documents.readers.limits import MEMBERS
 from clauselab.documents.readers.part import Part, Parts
 from clauselab.errors import UnreadableError
 
 DAMAGE = (BadZipFile, zlib.error, EOFError, ValueError, OverflowError, NotImplementedError)
 LOCKED, UTF_8_NAME = 0x1, 0x800
+DIRECTORY_ENTRY, PARTS_OF_WORD_FILE = b"PK\x01\x02", 20
 
 
 def open_zip(data: bytes) -> ZipFile:
-    MEMBERS.enforce(data.count(b"PK\x01\x02") // MARKS_PER_MEMBER)
+    # Refuses millions of entries before any is parsed. Those of Word files inside it count too.
+    MEMBERS.enforce(data.count(DIRECTORY_ENTRY) // PARTS_OF_WORD_FILE)
     try:
         return ZipFile(BytesIO(data))
     except DAMAGE:

@@ -28,7 +28,3 @@ NESTING = Limit(5, "5 ZIP files or e-mails inside one another")
 PIXELS = Limit(120_000_000, "120 million pixels a page")
 PICTURE_PAGES = Limit(500, "500 pages for a TIFF")
 ALL_PIXELS = Limit(5_000_000_000, "5 billion pixels in all")
-
-MARKS_PER_MEMBER = 40
-"""Counting the bytes that begin a member refuses millions of them before any is parsed. A member
-may hold such marks itself, as a Word file in a ZIP file does."""

@@ -2,15 +2,16 @@
 
 import base64
 import email
-import email.policy
 import html
 import mimetypes
 from collections.abc import Iterator
-from email.message import Message
+from email.message import EmailMessage, Message
+from email.policy import Policy, default
 from functools import partial
+from itertools import count
 from typing import cast
 
-from clauselab.documents.readers.limits import MARKS_PER_MEMBER, MEMBERS
+from clauselab.documents.readers.limits import MEMBERS
 from clauselab.documents.readers.part import AttachedMessage, Part, Parts, body, holding
 from clauselab.errors import UnreadableError
 from clauselab.files import decode
@@ -22,10 +23,15 @@ LOOSE_CHARSETS = ("us-ascii", "iso-8859-1", "unknown-8bit")
 
 
 def parts(data: bytes) -> Parts:
-    MEMBERS.enforce(data.count(b"\n--") // MARKS_PER_MEMBER)
+    made = count()
+
+    def counted(policy: Policy) -> Message:
+        MEMBERS.enforce(next(made))
+        return EmailMessage(policy)
+
     try:
         data = data.removeprefix(b"\xef\xbb\xbf").lstrip()
-        return _parts(email.message_from_bytes(data, policy=email.policy.default))
+        return _parts(email.message_from_bytes(data, counted, policy=default))
     except ValueError:
         raise UnreadableError(DAMAGED) from None
     except RecursionError:

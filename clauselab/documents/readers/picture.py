@@ -29,7 +29,7 @@ FEWEST_DOTS_PER_INCH = 120
 MOST_PIXELS_KEPT = (5_000, 5_000)
 SUBFILE_TYPE, THUMBNAIL = 254, 0x1
 FEWEST_SCAN_BYTES = 1_000
-FEWEST_LETTERS = ((100_000, 1_000), (350_000, 250), (PIXELS.most, 45))
+FEWEST_LETTERS = ((100_000, 1_000), (350_000, 250), (700_000, 120), (PIXELS.most, 40))
 """For a picture of up to so many pixels to count as a scan. A signature's banner has some too."""
 INK_CONTRAST = 14
 

@@ -81,7 +81,7 @@ def test_the_content_overrules_a_wrong_extension(read):
     [
         ("a.txt", b"", "the file is empty"),
         ("a.txt", b" \n\t", "holds no text"),
-        ("a.txt", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)) * 4, "binary file"),
+        ("a.txt", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)) * 4, "damaged"),
         ("a.txt", bytes(1000), "binary file"),
         ("a.txt", b"a" * 10_000_001, "limit of 10 million characters"),
         ("a.pdf", b"Sign in to download this file", "damaged, or is not a PDF"),
