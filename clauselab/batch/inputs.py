@@ -48,8 +48,9 @@ class Inputs:
 
 def find_inputs(paths: AnyPaths, timeout: float = SECONDS_WITHOUT_PROGRESS) -> Inputs:
     """A named file is always read. In a folder or a container, only what looks like a contract."""
-    inputs = Inputs()
-    found = dict(_walk(paths, inputs.skipped))
+    files: dict[str, None] = {}
+    skipped: dict[str, str] = {}
+    found = dict(_walk(paths, skipped))
     with ThreadPoolExecutor(cores()) as threads, closing(Workers(timeout)) as workers:
         listings = {
             path: threads.submit(_contents, path, named, workers)
@@ -57,16 +58,14 @@ def find_inputs(paths: AnyPaths, timeout: float = SECONDS_WITHOUT_PROGRESS) -> I
             if _needs_a_look(Path(path), named)
         }
         for path in found:
-            contracts, skipped = listings[path].result() if path in listings else ITSELF
-            inputs.files.extend(_through(path, name) for name in contracts)
-            inputs.skipped.update({printable(_through(path, n)): why for n, why in skipped.items()})
-    inputs.files[:] = dict.fromkeys(inputs.files)
-    for file in inputs.files:
-        inputs.skipped.pop(printable(file), None)
-    if not inputs.files:
-        others = f" ({len(inputs.skipped)} other files were skipped)" if inputs.skipped else ""
+            contents = listings[path].result() if path in listings else ITSELF
+            files |= dict.fromkeys(_through(path, name) for name in contents.contracts)
+            skipped |= {_through(path, name): why for name, why in contents.skipped.items()}
+    if not files:
+        others = f" ({len(skipped)} other files were skipped)" if skipped else ""
         raise ClauselabError(f"found no {READABLE} files{others}")
-    return inputs
+    left_out = sorted(skipped.keys() - files.keys())
+    return Inputs(list(files), {printable(path): skipped[path] for path in left_out})
 
 
 def _walk(paths: AnyPaths, skipped: dict[str, str]) -> Iterator[tuple[str, bool]]:
@@ -80,9 +79,9 @@ def _walk(paths: AnyPaths, skipped: dict[str, str]) -> Iterator[tuple[str, bool]
             continue
         if real in seen:
             if seen[real] != path:
-                skipped[printable(path)] = f"the same as {printable(seen[real])}"
+                skipped[path] = f"the same as {printable(seen[real])}"
         elif not named and (reason := _reason_to_skip(Path(path))):
-            skipped[printable(path)] = reason
+            skipped[path] = reason
         else:
             seen[real] = path
             try:
