@@ -6,7 +6,7 @@ import html
 import mimetypes
 from collections.abc import Iterator
 from email.message import EmailMessage, Message
-from email.policy import Policy, default
+from email.policy import default
 from functools import partial
 from itertools import count
 from typing import cast
@@ -25,9 +25,9 @@ LOOSE_CHARSETS = ("us-ascii", "iso-8859-1", "unknown-8bit")
 def parts(data: bytes) -> Parts:
     made = count()
 
-    def counted(policy: Policy) -> Message:
+    def counted() -> Message:
         MEMBERS.enforce(next(made))
-        return EmailMessage(policy)
+        return EmailMessage(default)
 
     try:
         data = data.removeprefix(b"\xef\xbb\xbf").lstrip()
