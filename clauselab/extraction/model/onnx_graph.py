@@ -1,5 +1,6 @@
 """Run a model in ONNX format, which holds the trees and the encoder alike."""
 
+import os
 from typing import Any
 
 from numpy.typing import NDArray
@@ -11,6 +12,7 @@ class Graph:
     """A graph with one input and one output. It uses one core: contracts run side by side."""
 
     def __init__(self, content: bytes) -> None:
+        os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # It is read on import, before any call can.
         import onnxruntime
 
         onnxruntime.disable_telemetry_events()

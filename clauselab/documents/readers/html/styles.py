@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-import tinycss2  # type: ignore[import-untyped]
+import tinycss2
 
 PROPERTIES = {"display", "visibility", "text-decoration", "font-family", "mso-element", "mso-list"}
 PROPERTIES |= {"vertical-align", "position", "top", "bottom"}
