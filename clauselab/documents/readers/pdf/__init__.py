@@ -13,13 +13,22 @@ import pypdfium2.raw as pdfium
 
 from clauselab.documents.document import Document
 from clauselab.documents.readers.limits import CHARACTERS, PAGES
+from clauselab.documents.readers.paragraphs import HIDDEN, STRUCK
+from clauselab.documents.readers.pdf.annotations import Annotated, load
+from clauselab.documents.readers.pdf.cells import with_tables
+from clauselab.documents.readers.pdf.certificates import without_certificates
+from clauselab.documents.readers.pdf.drawing import Drawing
 from clauselab.documents.readers.pdf.layer import TextLayer
 from clauselab.documents.readers.pdf.legibility import hides_text, is_gibberish
+from clauselab.documents.readers.pdf.margins import without_line_numbers
+from clauselab.documents.readers.pdf.notes import note_marks
 from clauselab.documents.readers.pdf.ocr import recognise
-from clauselab.documents.readers.pdf.order import reading_order
-from clauselab.documents.readers.pdf.page import Page
+from clauselab.documents.readers.pdf.order import reading_order, without_gaps
+from clauselab.documents.readers.pdf.page import GAP, Line, Page
 from clauselab.documents.readers.pdf.paragraphs import assemble
 from clauselab.documents.readers.pdf.running import without_running_lines
+from clauselab.documents.readers.pdf.ticks import EMPTY, TICKED, drawn_boxes, symbols, with_boxes
+from clauselab.documents.readers.pdf.unseen import covered, struck
 from clauselab.errors import UnreadableError
 
 log = logging.getLogger(__name__)
@@ -31,6 +40,7 @@ def read(path: Path) -> Document:
     pages: list[Page] = []
     scanned: list[int] = []
     unread: dict[str, list[int]] = defaultdict(list)
+    left_out: set[str] = set()
     characters = 0
     with closing(_open(path)) as pdf:
         PAGES.enforce(len(pdf))
@@ -38,10 +48,12 @@ def read(path: Path) -> Document:
             log.debug("reading page %d", number)
             page = BLANK
             try:
-                with closing(_load(pdf, number - 1)) as source:
-                    page, needs_ocr = _read_layer(source)
+                source = load(pdf, number - 1)
+                with closing(source.page):
+                    page, needs_ocr, reasons = _read_layer(source)
+                    left_out.update(reasons)
                     if needs_ocr:
-                        page = _combine(page, recognise(source))
+                        page = _combine(page, recognise(source.page))
                         scanned.append(number)
             except pypdfium2.PdfiumError:
                 unread["the file is damaged there"].append(number)
@@ -51,8 +63,13 @@ def read(path: Path) -> Document:
             characters += sum(len(line.text) for line in page.lines)
             CHARACTERS.enforce(characters)
         attachments = _attached_documents(pdf)
-    body = [page._replace(lines=reading_order(page.lines)) for page in without_running_lines(pages)]
+    pages, certificates = without_certificates(pages)
+    pages = without_running_lines(without_line_numbers(pages))
+    body = with_tables([p._replace(lines=without_gaps(reading_order(p.lines))) for p in pages])
     warnings = [f"{_name(numbers)} could not be read: {why}" for why, numbers in unread.items()]
+    warnings += sorted(left_out)
+    if certificates:
+        warnings.append(f"the e-signature record on {_name(certificates)} was left out")
     if scanned:
         warnings.append(f"{_name(scanned)} came from OCR; check names and figures")
     if attachments:
@@ -80,31 +97,24 @@ def _attached_documents(pdf: pypdfium2.PdfDocument) -> list[str]:
     return [name for name in names if name.lower().endswith((".pdf", ".docx", ".doc"))]
 
 
-def _load(pdf: pypdfium2.PdfDocument, index: int) -> pypdfium2.PdfPage:
-    """A page, with what was typed into its form fields or over it as part of its text."""
-    page = pdf[index]
-    if not any(_is_typed(page, n) for n in range(pdfium.FPDFPage_GetAnnotCount(page))):
-        return page
-    if pdfium.FPDFPage_Flatten(page, pdfium.FLAT_NORMALDISPLAY) != pdfium.FLATTEN_SUCCESS:
-        return page
-    page.close()
-    return pdf[index]
-
-
-def _is_typed(page: pypdfium2.PdfPage, index: int) -> bool:
-    annotation = pdfium.FPDFPage_GetAnnot(page, index)
-    kind = pdfium.FPDFAnnot_GetSubtype(annotation)
-    pdfium.FPDFPage_CloseAnnot(annotation)
-    return kind in (pdfium.FPDF_ANNOT_WIDGET, pdfium.FPDF_ANNOT_FREETEXT)
-
-
-def _read_layer(source: pypdfium2.PdfPage) -> tuple[Page, bool]:
-    """What the text layer gives, and whether the page shows more than that."""
-    layer = TextLayer(source)
+def _read_layer(source: Annotated) -> tuple[Page, bool, list[str]]:
+    """What the text layer gives, whether the page shows more than that, and any warnings."""
+    layer = TextLayer(source.page)
     if is_gibberish(layer.text):
-        return BLANK, True
-    page = layer.page()
-    return page, hides_text(source, layer, page)
+        return BLANK, True, []
+    drawing = Drawing(source.page, layer)
+    strikes = [Line("", *layer.upright(*rect)) for rect in source.strikes]
+    left_out = {STRUCK: struck(layer, drawing.rules, strikes), HIDDEN: covered(layer, drawing)}
+    warnings = [why for why, own in left_out.items() if any(layer.text[at].isalnum() for at in own)]
+    gaps = {offset: GAP for why in warnings for offset in left_out[why]}
+    layer.change(symbols(layer) | note_marks(layer) | gaps)
+    page = layer.page(drawing.rules)
+    boxes = [
+        Line(TICKED if is_ticked else EMPTY, *layer.upright(*rect))
+        for rect, is_ticked in source.tick_boxes
+    ]
+    page = page._replace(lines=with_boxes(page.lines, boxes or drawn_boxes(layer, drawing), layer))
+    return page, hides_text(drawing, layer, page), warnings
 
 
 def _combine(typed: Page, scanned: Page) -> Page:

@@ -4,12 +4,16 @@ import re
 from collections.abc import Iterable
 from functools import cached_property
 
+from clauselab.documents.numerals import CARDINALS
+
 LAST_WORD = re.compile(r"(?<![^\W\d_])[^\W\d_]+(?=-$)")
 FIRST_WORD = re.compile(r"[^\W\d_]+")
 KEEP_HYPHEN = frozenset(
     {"non", "self", "third", "cross", "anti", "then", "well", "twenty", "thirty", "forty"}
     | {"fifty", "sixty", "seventy", "eighty", "ninety", "free", "party", "up", "time"}
 )
+# The end of "one-year" or "sixty-day", unless the contract has the two halves as one word.
+UNITS = frozenset({"hour", "day", "week", "month", "year", "half", "quarter", "thirds", "fold"})
 
 
 class Hyphens:
@@ -43,5 +47,7 @@ class Hyphens:
             return False
         if head + tail in self._words:
             return True
+        if head in CARDINALS and tail in UNITS:
+            return False
         compound = head in self._words and tail in self._words
         return not (compound or len(head) == 1 or head in KEEP_HYPHEN or tail in KEEP_HYPHEN)

@@ -1,15 +1,21 @@
 """Read the lines of a page's text layer.
 
 Asking PDFium for the box of every character would cost ten times the text itself, so a line is
-measured at its ends and its middle. Words are measured only on a page that seems to have columns.
+measured at its ends and its middle. Words are measured only where there may be columns, cells
+or line numbers.
 """
 
 import math
 import re
+from bisect import bisect
+from collections.abc import Iterator, Mapping, Sequence
+from ctypes import c_double, create_string_buffer
+from typing import Any
 
 import pypdfium2
 import pypdfium2.raw as pdfium
 
+from clauselab.documents.numbering import LABEL
 from clauselab.documents.readers.pdf.columns import has_gutter, split_at_gaps, split_columns
 from clauselab.documents.readers.pdf.order import BLANK, MOST_LINES, is_entry
 from clauselab.documents.readers.pdf.page import Line, Page
@@ -26,6 +32,8 @@ LETTERS = str.maketrans(
 ODD_LETTER = re.compile(f"[{''.join(map(chr, LETTERS))}]")
 SAMPLED_LINES = 4
 WATERMARK_HEIGHT = 30
+NUMBER_AT_END = re.compile(r"\d{1,5} .*|.* \d{1,5}")
+LONGEST_ROW = 75
 
 
 class TextLayer:
@@ -35,30 +43,80 @@ class TextLayer:
         self._rect = pdfium.FS_RECTF()
         self.text: str = self._textpage.get_text_range(errors="replace")
         self._counts_agree = len(self.text) == self._textpage.count_chars()
-        self._bounds = [
-            (match.start(), match.start() + len(match[0].rstrip()))
-            for match in LINE.finditer(self.text)
-        ]
+        self._original = self.text
+        bounds = self._find_lines()
         self._crop = page.get_bbox()
         self._shown_turns: int = page.get_rotation() // 90
         self._turns = self._shown_turns
-        if self._bounds:
-            start, _ = max(self._bounds, key=lambda bounds: bounds[1] - bounds[0])
+        if bounds:
+            start, _ = max(bounds, key=lambda own: own[1] - own[0])
             self._turns = -round(self._angle(start) / 90) % 4
+        self.rotation = (self._turns - self._shown_turns) % 4 * 90
+        self._measure(bounds)
 
-    def page(self) -> Page:
+    def change(self, characters: Mapping[int, str]) -> None:
+        """Read other characters at these offsets."""
+        if characters:
+            text = list(self.text)
+            for offset, character in characters.items():
+                text[offset] = character
+            self.text = "".join(text)
+            self._measure(self._find_lines())
+
+    def page(self, rules: Sequence[Line]) -> Page:
         """The lines in the order in which they are drawn, with columns told apart."""
-        bounds = [bounds for bounds in self._bounds if not self._is_watermark(*bounds)]
+        bounds = list(self._bounds.values())
         long = [(start, end) for start, end in bounds if end - start > 60]
         sample = long[len(long) // SAMPLED_LINES // 2 :: len(long) // SAMPLED_LINES or 1]
         lines = None
         if sum(has_gutter(self._words(*bounds)) for bounds in sample[:SAMPLED_LINES]) > 1:
             lines = split_columns([self._words(*line) for line in bounds])
-        lines = lines or self._lines(bounds)
+        lines = lines or self._with_words(self._lines(), rules)
         left, bottom, right, top = self._crop
         size = (top - bottom, right - left) if self._turns % 2 else (right - left, top - bottom)
-        rotation = (self._turns - self._shown_turns) % 4 * 90
-        return Page([line for line in lines if line.text], *size, rotation)
+        return Page([line for line in lines if line.text], *size, self.rotation, rules)
+
+    def measured(self, line: Line) -> Line:
+        """The line with its words."""
+        bounds = self._bounds.get(line)
+        if not bounds:
+            return line
+        words = tuple(word for word in self._words(*bounds) if word.text)
+        return line._replace(words=words)
+
+    def lines_in(self, box: Line, inset: float) -> list[Line]:
+        """The lines that a box meets, leaving aside a share of their height above and below."""
+        first = bisect(self._tops, box.top - self._tallest)
+        return [
+            line
+            for line in self._downwards[first : bisect(self._tops, box.bottom)]
+            if box.top < line.bottom - inset * line.height
+            and box.bottom > line.top + inset * line.height
+            and line.shares_column_with(box)
+        ]
+
+    def letters(self, box: Line, inset: float = 0) -> Iterator[tuple[int, Line]]:
+        """The offset and the box of each letter on those lines."""
+        for line in self.lines_in(box, inset):
+            for offset in range(*self._bounds[line]):
+                if not self._original[offset].isspace() and self.text[offset] != "_":
+                    yield offset, self.letter(offset)
+
+    def letter(self, offset: int) -> Line:
+        return Line("", *self._box(offset))
+
+    def baseline(self, offset: int) -> float:
+        x, y = c_double(), c_double()
+        pdfium.FPDFText_GetCharOrigin(self._handle, self._index(offset), x, y)
+        return self.upright(x.value, y.value, x.value, y.value)[1]
+
+    def font(self, offset: int) -> str:
+        name = create_string_buffer(200)
+        pdfium.FPDFText_GetFontInfo(self._handle, self._index(offset), name, len(name), None)
+        return name.value.decode("latin-1")
+
+    def text_object(self, offset: int) -> Any:
+        return pdfium.FPDFText_GetTextObject(self._handle, self._index(offset))
 
     def upright(
         self, left: float, bottom: float, right: float, top: float
@@ -75,20 +133,46 @@ class TextLayer:
             case _:
                 return y1 - top, x1 - right, y1 - bottom, x1 - left
 
-    def _lines(self, bounds: list[tuple[int, int]]) -> list[Line]:
+    def _find_lines(self) -> list[tuple[int, int]]:
+        return [
+            (match.start(), match.start() + len(match[0].rstrip()))
+            for match in LINE.finditer(self.text)
+        ]
+
+    def _measure(self, bounds: list[tuple[int, int]]) -> None:
+        self._bounds = {self._line(*own): own for own in bounds if not self._is_watermark(*own)}
+        self._downwards = sorted(self._bounds, key=lambda line: line.top)
+        self._tops = [line.top for line in self._downwards]
+        self._tallest = max((line.bottom - line.top for line in self._bounds), default=0)
+
+    def _with_words(self, lines: list[Line], rules: Sequence[Line]) -> list[Line]:
+        """Measure the words of each line that may hold several cells, or a line number."""
+        uprights = [rule for rule in rules if rule.height > rule.width]
+        walled = {
+            line
+            for rule in uprights
+            for line in self.lines_in(rule, 0.4)
+            if line.left < rule.left and rule.right < line.right
+        }
+        return [
+            self.measured(line) if line in walled or _may_have_gap(line, before, after) else line
+            for before, line, after in zip([None, *lines], lines, [*lines[1:], None], strict=False)
+        ]
+
+    def _lines(self) -> list[Line]:
         """PDFium makes one line of the entries that were typed over a line's several blanks."""
-        lines = [self._line(*line) for line in bounds]
+        lines = list(self._bounds)
         if not (forms := [line for line in lines if BLANK.search(line.text)][:MOST_LINES]):
             return lines
         return [
             part
-            for line, own in zip(lines, bounds, strict=True)
+            for line, own in self._bounds.items()
             for part in (split_at_gaps(self._words(*own)) if is_entry(line, forms) else [line])
         ]
 
     def _line(self, start: int, end: int) -> Line:
         middle = (start + end) // 2
-        while self.text[middle].isspace():
+        while self._original[middle].isspace():
             middle += 1
         _, top, _, bottom = self._box(middle)
         text = self._text(start, end)
@@ -130,3 +214,19 @@ class TextLayer:
         if self._counts_agree:
             return offset
         return int(pdfium.FPDFText_GetCharIndexFromTextIndex(self._handle, offset))
+
+
+def _may_have_gap(line: Line, before: Line | None, after: Line | None) -> bool:
+    """Nearly all lines are prose, which is full of letters and keeps to its margin."""
+    text = line.text
+    if " " not in text:
+        return False
+    if (text[0].isdigit() or text[-1].isdigit()) and NUMBER_AT_END.fullmatch(text):
+        return True
+    height = line.bottom - line.top
+    if after and after.left > line.left + 2 * height and not LABEL.match(text):
+        return True
+    if line.right - line.left > 0.5 * height * len(text):
+        return True
+    ends_paragraph = before and len(before.text) > LONGEST_ROW and text[0].islower()
+    return len(text) < LONGEST_ROW and not ends_paragraph

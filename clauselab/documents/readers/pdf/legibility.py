@@ -1,14 +1,14 @@
 """Decide whether a page's text layer says what the page shows."""
 
 import re
-from collections.abc import Iterator
+from ctypes import c_uint
 from itertools import pairwise
 
-import pypdfium2
 import pypdfium2.raw as pdfium
 
+from clauselab.documents.readers.pdf.drawing import Drawing
 from clauselab.documents.readers.pdf.layer import TextLayer
-from clauselab.documents.readers.pdf.page import Line, Page
+from clauselab.documents.readers.pdf.page import Page
 
 UNMAPPED = re.compile(
     r"""
@@ -44,17 +44,18 @@ def _is_prose(text: str) -> bool:
     return sum(map(text.count, COMMON_WORDS)) > len(text) / 200
 
 
-def hides_text(source: pypdfium2.PdfPage, layer: TextLayer, page: Page) -> bool:
+def hides_text(drawing: Drawing, layer: TextLayer, page: Page) -> bool:
     """Whether a stretch without text shows a picture, or letters drawn as outlines."""
     edges = [0, *sorted(line.bottom for line in page.lines), page.height]
     holes = [(a, b) for a, b in pairwise(edges) if b - a > SMALLEST_HOLE * page.height]
     if not holes:
         return False
     area = 0.0
-    for picture in _objects(source, pdfium.FPDF_PAGEOBJ_IMAGE):
-        if min(picture.get_px_size()) == 1:  # Only a colour, stretched.
+    columns, rows = c_uint(), c_uint()
+    for box, picture, _ in drawing.pictures:
+        pdfium.FPDFImageObj_GetImagePixelSize(picture, columns, rows)
+        if min(columns.value, rows.value) == 1:  # Only a colour, stretched.
             continue
-        box = Line("", *layer.upright(*_bounds(picture)))
         # A scan that was made searchable has its text already, over the picture.
         if sum(len(line.text) for line in page.lines if line.touches(box)) < LONGEST_STAMP:
             height = sum(max(min(box.bottom, b) - max(box.top, a), 0) for a, b in holes)
@@ -63,24 +64,5 @@ def hides_text(source: pypdfium2.PdfPage, layer: TextLayer, page: Page) -> bool:
         return True
     if len(layer.text) > LONGEST_STAMP / 2:
         return False
-    paths = _objects(source, pdfium.FPDF_PAGEOBJ_PATH)
-    segments = [pdfium.FPDFPath_CountSegments(path) for path in paths]
+    segments = [pdfium.FPDFPath_CountSegments(path.handle) for path in drawing.paths]
     return bool(sum(count for count in segments if count > 8) > FEWEST_OUTLINE_SEGMENTS)
-
-
-def _objects(source: pypdfium2.PdfPage, kind: int) -> Iterator[pypdfium2.PdfObject]:
-    """The library would wrap every object, which costs more than reading the page."""
-    handle = source.raw
-    for index in range(pdfium.FPDFPage_CountObjects(handle)):
-        raw = pdfium.FPDFPage_GetObject(handle, index)
-        if (found := pdfium.FPDFPageObj_GetType(raw)) in (kind, pdfium.FPDF_PAGEOBJ_FORM):
-            shape = pypdfium2.PdfObject(raw, page=source, pdf=source.pdf)
-            yield from [shape] if found == kind else source.get_objects([kind], form=shape, level=1)
-
-
-def _bounds(shape: pypdfium2.PdfObject) -> tuple[float, float, float, float]:
-    """An object inside a form is measured in the form's own coordinates."""
-    bounds: tuple[float, float, float, float] = shape.get_bounds()
-    while (shape := shape.container) is not None:
-        bounds = shape.get_matrix().on_rect(*bounds)
-    return bounds

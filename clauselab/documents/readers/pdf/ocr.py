@@ -1,8 +1,9 @@
 """Read a page from its picture, with Tesseract."""
 
 import math
+import re
 import shutil
-from itertools import groupby
+from itertools import groupby, pairwise
 from statistics import fmean, median
 
 import pypdfium2
@@ -19,6 +20,8 @@ DOTS_PER_INCH = 300
 MOST_PIXELS = 20_000_000
 LOWEST_CONFIDENCE = 60
 MOST_INK_ON_BLANK_PAGE = 0.002
+COUNTED = re.compile(r"(?:hour|day|week|month|year)\b")
+AFTER_I = re.compile(r"am|have|will|shall|may|agree|acknowledge|understand|hereby|do|was|further")
 
 
 def recognise(source: pypdfium2.PdfPage) -> Page:
@@ -42,7 +45,7 @@ def _attempt(tesseract: str, source: pypdfium2.PdfPage, rotation: int) -> tuple[
     # level, page, block, paragraph, line, word, left, top, width, height, confidence, text
     rows = [row for line in table.splitlines()[1:] if (row := line.split("\t"))[-1].strip()]
     lines = [
-        _level([_word(row, scale) for row in words])
+        _level(_with_ones([_word(row, scale) for row in words]))
         for _, words in groupby(rows, key=lambda row: row[2:5])
     ]
     sideways = 2 * sum(line.height > line.right - line.left for line in lines) > len(lines) > 2
@@ -55,6 +58,21 @@ def _attempt(tesseract: str, source: pypdfium2.PdfPage, rotation: int) -> tuple[
 def _word(row: list[str], scale: float) -> Line:
     left, top, width, height = (int(value) / scale for value in row[6:10])
     return Line(row[-1].strip(), left, top, left + width, top + height)
+
+
+def _with_ones(words: list[Line]) -> list[Line]:
+    """Tesseract reads a lone "1" as "|". A table's rule is taller, or stands further off."""
+    mended = list(words)
+    height = max((word.height for word in words if word.text != "|"), default=0)
+    for index, word in enumerate(words):
+        if word.text.strip("().,") != "|" or word.height > 1.1 * height:
+            continue
+        following = words[index + 1].text if words[index + 1 :] else ""
+        gaps = [b.left - a.right for a, b in pairwise(words[max(index - 1, 0) : index + 2])]
+        if word.text != "|" or COUNTED.match(following) or max(gaps) < 0.9 * height:
+            digit = "I" if AFTER_I.fullmatch(following) else "1"
+            mended[index] = word._replace(text=word.text.replace("|", digit))
+    return mended
 
 
 def _level(words: list[Line]) -> Line:

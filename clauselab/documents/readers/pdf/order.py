@@ -7,9 +7,12 @@ cells. What it gets wrong is text added afterwards: form entries, stamps and ove
 import re
 from collections.abc import Sequence
 
-from clauselab.documents.readers.pdf.page import Line
+from clauselab.documents.numbering import LABEL
+from clauselab.documents.readers.paragraphs import ENDING
+from clauselab.documents.readers.pdf.page import GAP, Line
 
-BLANK = re.compile(r"_{3,}|\.{5,}")
+BLANK = re.compile(rf"_{{3,}}|\.{{5,}}|{GAP}+(?: {GAP}+)*")
+GAP_BEFORE_STOP = re.compile(rf" ?{GAP}[{GAP} ]*+(?=[.,;:)](?!\d))")
 LONGEST_LABEL = 12
 MOST_LINES = 600
 """More than this is a drawing or a price list, where comparing every pair would be slow."""
@@ -27,6 +30,31 @@ def reading_order(lines: Sequence[Line]) -> Sequence[Line]:
         else:
             _insert(line, placed)
     return placed
+
+
+def without_gaps(lines: Sequence[Line]) -> list[Line]:
+    """Close up what was left out. A sentence goes on across lines that were left out whole."""
+    kept: list[Line] = []
+    skipped = False
+    for line in lines:
+        if GAP in line.text and not (line := _closed_up(line)).text:
+            skipped = True
+            continue
+        if skipped and kept and not LABEL.match(line.text):
+            before = kept[-1].text
+            if len(before) > 40 and not before.isupper() and not ENDING.search(before[-8:]):
+                line = line._replace(lead=" ")
+        if line.text in ".,;" and kept and skipped:
+            line = line._replace(lead="")
+        kept.append(line)
+        skipped = False
+    return kept
+
+
+def _closed_up(line: Line) -> Line:
+    text = " ".join(GAP_BEFORE_STOP.sub("", line.text).replace(GAP, "").split())
+    words = tuple(word for word in map(_closed_up, line.words) if word.text)
+    return line._replace(text=text, words=words)
 
 
 def is_entry(line: Line, forms: Sequence[Line]) -> bool:
@@ -62,4 +90,5 @@ def _fill_blank(line: Line, entry: Line) -> Line | None:
     blank = min(BLANK.finditer(line.text), key=lambda m: abs(m.start() - offset), default=None)
     if blank is None:
         return None
-    return line._replace(text=line.text[: blank.start()] + entry.text + line.text[blank.end() :])
+    text = line.text[: blank.start()] + entry.text + line.text[blank.end() :]
+    return line._replace(text=text, words=())

@@ -9,9 +9,8 @@ from clauselab.documents.layout import Box, PrintedLine
 from clauselab.documents.numbering import LABEL
 from clauselab.documents.readers.paragraphs import DANGLING, ENDING
 from clauselab.documents.readers.pdf.hyphens import Hyphens
-from clauselab.documents.readers.pdf.page import Line, Page
+from clauselab.documents.readers.pdf.page import BREAK, Line, Page
 
-BREAK = "\n\n"
 SHORTEST_WRAPPED = 40
 NEIGHBOURS = 3
 
@@ -25,7 +24,7 @@ def assemble(pages: Sequence[Page]) -> Document:
     offset = index = 0
     for number, page in enumerate(pages, 1):
         page_starts.append(offset)
-        for text, left, top, right, bottom in page.lines:
+        for text, left, top, right, bottom, _, _ in page.lines:
             joint = next(joints)
             index += 1
             if joint == " " and text[-1] == "-":
@@ -41,6 +40,9 @@ def _joints(lines: Sequence[Line]) -> Iterator[str]:
     """What follows each line: a space where its paragraph goes on, and otherwise a blank line."""
     spacing = _usual_spacing(lines)
     for index, (line, following) in enumerate(pairwise(lines)):
+        if following.lead is not None:
+            yield following.lead
+            continue
         nearby = lines[max(index - NEIGHBOURS, 0) : index + NEIGHBOURS + 1]
         yield " " if _continues(line, following, nearby, spacing) else BREAK
     yield "\n"
