@@ -5,12 +5,26 @@ import zlib
 import pypdfium2
 
 WIDTH, HEIGHT = 612, 792
+COURIER = "<< /Type /Font /Subtype /Type1 /BaseFont /Courier /Encoding /WinAnsiEncoding >>"
 
 
 def text(words, x, y, size=11, font="F1"):
     """Draw a line whose baseline is `y` points from the top."""
     escaped = words.replace("\\", "\\\\").replace("(", "\\(").replace(")", "\\)")
     return f"BT /{font} {size} Tf {x} {HEIGHT - y} Td ({escaped}) Tj ET\n"
+
+
+def typed(words, x, y):
+    """Draw a line in which each character is 6 points wide. `COURIER` must be object 4."""
+    return text(words, x, y, size=10, font="F2")
+
+
+def rule(left, top, right, bottom):
+    return f"q 0.5 w {left} {HEIGHT - top} m {right} {HEIGHT - bottom} l S Q\n"
+
+
+def box(left, top, right, bottom, grey=1):
+    return f"q {grey} g {left} {HEIGHT - bottom} {right - left} {bottom - top} re f Q\n"
 
 
 def lines(paragraphs, x=72, y=120, leading=14):

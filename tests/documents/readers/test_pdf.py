@@ -83,7 +83,7 @@ def test_a_table_is_not_taken_for_columns(read):
     page = "".join(
         text(a, 60, 120 + 20 * n) + text(b, 330, 120 + 20 * n) for n, (a, b) in enumerate(rows)
     )
-    assert paragraphs(read("a.pdf", pdf(page))) == [f"{a} {b}" for a, b in rows]
+    assert paragraphs(read("a.pdf", pdf(page))) == [f"{a} | {b}" for a, b in rows]
 
 
 def test_a_hyphen_at_the_end_of_a_line_stays_only_in_a_compound(read):

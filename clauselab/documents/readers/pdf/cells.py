@@ -16,7 +16,7 @@ def with_tables(pages: Sequence[Page]) -> list[Page]:
     header: list[str] = []  # The words that head the table that the last page ended in.
     for page in pages:
         rest = _without_header(page, header)
-        tables = {min(table.sources): table for table in find_tables(rest)}
+        tables = {min(table.sources): table for table in find_tables(rest, rest is not page)}
         taken = {source for table in tables.values() for source in table.sources}
         lines: list[Line] = []
         for index, line in enumerate(rest.lines):
@@ -30,7 +30,8 @@ def with_tables(pages: Sequence[Page]) -> list[Page]:
         if not last or max(line.bottom for line in lines) < FULL_PAGE * page.height:
             header = []
         elif rest is page or 0 not in last.sources:
-            header = _words([line for cell in last.rows[0] for line in cell.lines])
+            first, *others = (_words([line for c in row for line in c.lines]) for row in last.rows)
+            header = [] if first in others else first
     return written
 
 

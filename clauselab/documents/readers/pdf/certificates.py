@@ -17,7 +17,7 @@ TITLE = re.compile(
 )
 CONSENT_TITLE = re.compile(
     r"""
-      electronic \s records? \s and \s signatures? \s (?: disclosure | consent ) (?: $ | \s created )
+      electronic \s records? \s and \s signatures? \s (?:disclosure|consent) (?: $ | \s created )
     | (?: consumer | e-?sign (?:ature)? ) \s (?: disclosure | consent ) (?: \s and \s \w+ )? $
     | consent \s to \s (?: use \s (?:of\s)? )? electronic \s (?: records | signatures ) [\w\s]* $
     """,

@@ -10,6 +10,8 @@ import re
 from bisect import bisect
 from collections.abc import Iterator, Mapping, Sequence
 from ctypes import c_double, create_string_buffer
+from itertools import pairwise, zip_longest
+from statistics import median
 from typing import Any
 
 import pypdfium2
@@ -33,7 +35,7 @@ ODD_LETTER = re.compile(f"[{''.join(map(chr, LETTERS))}]")
 SAMPLED_LINES = 4
 WATERMARK_HEIGHT = 30
 NUMBER_AT_END = re.compile(r"\d{1,5} .*|.* \d{1,5}")
-LONGEST_ROW = 75
+LONGEST_ROW = 70
 
 
 class TextLayer:
@@ -68,10 +70,11 @@ class TextLayer:
         bounds = list(self._bounds.values())
         long = [(start, end) for start, end in bounds if end - start > 60]
         sample = long[len(long) // SAMPLED_LINES // 2 :: len(long) // SAMPLED_LINES or 1]
-        lines = None
         if sum(has_gutter(self._words(*bounds)) for bounds in sample[:SAMPLED_LINES]) > 1:
             lines = split_columns([self._words(*line) for line in bounds])
-        lines = lines or self._with_words(self._lines(), rules)
+            lines = lines or list(map(self.measured, self._lines()))
+        else:
+            lines = self._with_words(self._lines(), rules)
         left, bottom, right, top = self._crop
         size = (top - bottom, right - left) if self._turns % 2 else (right - left, top - bottom)
         return Page([line for line in lines if line.text], *size, self.rotation, rules)
@@ -154,10 +157,21 @@ class TextLayer:
             for line in self.lines_in(rule, 0.4)
             if line.left < rule.left and rule.right < line.right
         }
-        return [
-            self.measured(line) if line in walled or _may_have_gap(line, before, after) else line
-            for before, line, after in zip([None, *lines], lines, [*lines[1:], None], strict=False)
+        prose = [line.width / len(line.text) for line in lines if line.text[LONGEST_ROW:]]
+        pitch = median(prose) if prose[2:] else 0
+        waiting = [
+            index
+            for index, (line, after) in enumerate(zip_longest(lines, lines[1:]))
+            if line in walled or _may_have_gap(line, after, pitch)
         ]
+        measured: dict[int, Line] = {}
+        while waiting:
+            index = waiting.pop()
+            if index not in measured and 0 <= index < len(lines):
+                measured[index] = line = self.measured(lines[index])
+                if _has_cells(line):  # The next row may be too full to show it.
+                    waiting += index - 1, index + 1
+        return [measured.get(index, line) for index, line in enumerate(lines)]
 
     def _lines(self) -> list[Line]:
         """PDFium makes one line of the entries that were typed over a line's several blanks."""
@@ -175,20 +189,30 @@ class TextLayer:
         while self._original[middle].isspace():
             middle += 1
         _, top, _, bottom = self._box(middle)
-        text = self._text(start, end)
-        if label := TIGHT_LABEL.match(self.text, start, end):
-            gap = self._box(label.end())[0] - self._box(label.end() - 1)[2]
-            if gap > 0.08 * (bottom - top):
-                text = f"{label[0]} {text[len(label[0]) :]}"
+        text = self._spaced(start, end, bottom - top)
         return Line(text, self._box(start)[0], top, self._box(end - 1)[2], bottom)
 
     def _words(self, start: int, end: int) -> list[Line]:
-        words = []
+        words: list[Line] = []
         for match in WORD.finditer(self.text, start, end):
             left, top, _, bottom = self._box(match.start())
             right = self._box(match.end() - 1)[2]
-            words.append(Line(self._text(*match.span()), left, top, right, bottom))
+            text = match[0]
+            if not words:
+                text = self._spaced(*match.span(), bottom - top)
+            elif not text.isascii():
+                text = self._text(*match.span())
+            words.append(Line(text, left, top, right, bottom))
         return words
+
+    def _spaced(self, start: int, end: int, height: float) -> str:
+        """The text, with a space after a label that is set off by a margin alone."""
+        text = self._text(start, end)
+        if label := TIGHT_LABEL.match(self.text, start, end):
+            gap = self._box(label.end())[0] - self._box(label.end() - 1)[2]
+            if gap > 0.08 * height:
+                return f"{label[0]} {text[len(label[0]) :]}"
+        return text
 
     def _text(self, start: int, end: int) -> str:
         text = as_typed(self.text[start:end])
@@ -216,17 +240,21 @@ class TextLayer:
         return int(pdfium.FPDFText_GetCharIndexFromTextIndex(self._handle, offset))
 
 
-def _may_have_gap(line: Line, before: Line | None, after: Line | None) -> bool:
-    """Nearly all lines are prose, which is full of letters and keeps to its margin."""
+def _has_cells(line: Line) -> bool:
+    words = line.words[1:] if LABEL.match(line.text) else line.words
+    return any(b.left - a.right > a.height for a, b in pairwise(words))
+
+
+def _may_have_gap(line: Line, after: Line | None, pitch: float) -> bool:
+    """`pitch` is the width of a character in the page's prose, or 0 where it has none."""
     text = line.text
     if " " not in text:
         return False
     if (text[0].isdigit() or text[-1].isdigit()) and NUMBER_AT_END.fullmatch(text):
         return True
-    height = line.bottom - line.top
-    if after and after.left > line.left + 2 * height and not LABEL.match(text):
-        return True
-    if line.right - line.left > 0.5 * height * len(text):
-        return True
-    ends_paragraph = before and len(before.text) > LONGEST_ROW and text[0].islower()
-    return len(text) < LONGEST_ROW and not ends_paragraph
+    if text[LONGEST_ROW:]:
+        hangs = after and after.left > line.left + 2 * line.height and after.top < line.bottom + 6
+        if hangs and not LABEL.match(text):
+            return True
+        return line.width > 1.3 * pitch * len(text)
+    return not text[0].islower() or line.width > pitch * (len(text) + 2)

@@ -26,12 +26,14 @@ def note_marks(layer: TextLayer) -> dict[int, str]:
         for offset in range(start, end):
             changes[offset] = text[offset].translate(POWERS) if is_power else GAP
         # PDFium may take the step up, or the step down again, for the end of a line.
-        changes |= dict.fromkeys(range(base + 1, start), GAP)
+        changes |= {at: GAP for at in range(base + 1, start) if text[at] in "\r\n"}
+        if text[end : end + 1].isalpha() and not is_power:
+            changes[end - 1] = " "
         if text.startswith("\r\n", end) and text[end + 2 : end + 3].strip():
             mark, after = layer.letter(end - 1), layer.letter(end + 2)
             if after.is_level_with(layer.letter(base)) and after.left > mark.left:
                 changes[end] = GAP
-                changes[end + 1] = " " if after.left - mark.right > 0.15 * after.height else GAP
+                changes[end + 1] = GAP if text[end + 2] in ".,;:)”" else " "
     return changes
 
 

@@ -18,6 +18,7 @@ RIM = 0.065
 ADDRESS = re.compile(r"(?:https?|file):/|about:blank")
 COUNTER = re.compile(r"(?<![\d/])\d{1,4}(?:/| of )\d{1,4}(?![\d/])")
 DATE = re.compile(r"\d{1,4}[/.-]\d\d?[/.-]\d{2,4}(?P<time>,? \d\d?:\d\d)?")
+LEGEND = re.compile(r"(?i)\bpage (?:\d|to)|confidential (?:treatment|material|portion)|filed separately")
 SUM = re.compile(r"[$£€] ?\d|\d ?%")
 
 
@@ -49,11 +50,9 @@ def _without_print_header(page: Page) -> Page:
         if any(sign.search(line.text) for line in row for sign in (ADDRESS, COUNTER, DATE)):
             printed += row
     text = " ".join(line.text for line in printed)
-    date, counter = DATE.search(text), COUNTER.search(ADDRESS.sub("", text))
-    has_address = ADDRESS.search(text)
-    if counter and (
-        (date and (has_address or date["time"])) or (has_address and "/" in counter[0])
-    ):
+    date, address, counter = DATE.search(text), ADDRESS.search(text), COUNTER.search(text)
+    is_dated = date and (address or date["time"])
+    if counter and (is_dated or (address and "/" in counter[0])):
         return page._replace(lines=[line for line in page.lines if line not in printed])
     return page
 
@@ -72,12 +71,10 @@ def _repeated_wording(
     for page, lines, own in zip(pages, downwards, suspects, strict=True):
         body = [line for line in lines if line.text not in own]
         repeats = [line for line in lines if line.text in own]
-        numbers = [line for line in repeats if PAGE_NUMBER.fullmatch(line.text)]
-        furniture.update(line.text for line in numbers)
         furniture.update(
             line.text
             for line in repeats
-            if line.text not in furniture and _looks_like_furniture(line, page, body, numbers)
+            if line.text not in furniture and _looks_like_furniture(line, page, body, repeats)
         )
     counts = Counter(text for own in suspects for text in own)
     on_doubles = Counter(
@@ -99,13 +96,16 @@ def _doubled(downwards: Sequence[Sequence[Line]]) -> list[bool]:
 
 
 def _looks_like_furniture(
-    line: Line, page: Page, body: Sequence[Line], numbers: Sequence[Line]
+    line: Line, page: Page, body: Sequence[Line], repeats: Sequence[Line]
 ) -> bool:
-    if _depth(line, page) < RIM:
+    if _depth(line, page) < RIM or PAGE_NUMBER.fullmatch(line.text):
         return True
-    is_wording = ENDING.search(line.text[-8:]) or LABEL.match(line.text) or SUM.search(line.text)
-    by_number = any(abs(line.top - number.top) < 3 * line.height for number in numbers)
-    if not is_wording and (by_number or _depth(line, page) < MARGIN):
+    near = [other.text for other in repeats if abs(line.top - other.top) < 3 * line.height]
+    if any(LEGEND.search(text) and not PAGE_NUMBER.fullmatch(text) for text in near):
+        return True
+    is_placed = _depth(line, page) < MARGIN or any(map(PAGE_NUMBER.fullmatch, near))
+    is_sentence = ENDING.search(line.text[-8:]) and not line.text.endswith(("INC.", "Inc.", "Ltd."))
+    if is_placed and not (is_sentence or LABEL.match(line.text) or SUM.search(line.text)):
         return True
     if not body:
         return False
@@ -113,10 +113,10 @@ def _looks_like_furniture(
     last, first = body[-1], body[0]
     if line.top > last.top:
         is_cut = len(last.text) > 60 and last.text[-1].islower()
-        cuts_a_sentence = is_cut and line.top - last.bottom > 1.3 * last.height
+        cuts_a_sentence = is_cut and line.top - last.bottom > last.height
     else:
-        cuts_a_sentence = first.text[0].islower() and first.top - line.bottom > 1.3 * first.height
-    return cuts_a_sentence or (is_small and (by_number or _depth(line, page) < MARGIN))
+        cuts_a_sentence = first.text[0].islower() and first.top - line.bottom > first.height
+    return cuts_a_sentence or (is_small and is_placed)
 
 
 def _peel(edge: Sequence[Line], suspects: set[str], page: Page) -> Iterator[Line]:

@@ -35,7 +35,8 @@ class Table(NamedTuple):
     sources: set[int]
 
 
-def find_tables(page: Page) -> list[Table]:
+def find_tables(page: Page, goes_on: bool) -> list[Table]:
+    """Where a table `goes_on` from the page before, one row is enough to show it."""
     if len(page.lines) > MOST_LINES:
         return []
     ruled = list(_ruled_tables(page))
@@ -46,7 +47,7 @@ def find_tables(page: Page) -> list[Table]:
         if index not in taken
         for part in _split_at_gaps(line)
     ]
-    return ruled + list(_unruled_tables(pieces, page))
+    return ruled + list(_unruled_tables(pieces, page, goes_on))
 
 
 def _ruled_tables(page: Page) -> Iterator[Table]:
@@ -114,17 +115,27 @@ def _is_label(word: Line, is_first: bool) -> bool:
     return bool(is_mark) and (is_first or word.text[-1] in ".)")
 
 
-def _unruled_tables(pieces: list[Piece], page: Page) -> Iterator[Table]:
-    for run, gutters in _runs(pieces):
+def _unruled_tables(pieces: list[Piece], page: Page, goes_on: bool) -> Iterator[Table]:
+    for index, (run, gutters) in enumerate(_runs(pieces)):
         starts = [right for _, right in gutters]
         rows = _rows(run, starts)
-        if sum(_filled(row) > 1 for row in rows) < 2:
+        if not (_is_aligned(rows) or (goes_on and index == 0)):
             continue
         lefts = [min(piece.line.left for piece in run), *starts]
         margin = max(line.right for line in page.lines) + 2 * PADDING
         widths = [right - left - 2 * PADDING for left, right in pairwise([*lefts, margin])]
         cells = [[Cell(c.lines, w) for c, w in zip(row, widths, strict=True)] for row in rows]
         yield Table(_with_wrapped_lines(cells, page.rules), {piece.source for piece in run})
+
+
+def _is_aligned(rows: Sequence[Sequence[Cell]]) -> bool:
+    """Whether two rows set a later cell in the same place, as chance gaps in prose do not."""
+    full = [row[1:] for row in rows if _filled(row) > 1]
+    return any(
+        min(abs(a.left - b.left), abs(a.right - b.right), abs(a.centre - b.centre)) < a.height / 4
+        for column in zip(*full, strict=True)
+        for a, b in pairwise(cell.lines[0] for cell in column if cell.lines)
+    ) or (len(full) > 2 and len(full[0]) > 1)
 
 
 Gutter = tuple[float, float]

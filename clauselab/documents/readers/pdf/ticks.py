@@ -60,14 +60,16 @@ def drawn_boxes(layer: TextLayer, drawing: Drawing) -> list[Line]:
 
 def with_boxes(lines: Sequence[Line], boxes: Sequence[Line], layer: TextLayer) -> list[Line]:
     """Put each box among the words that it stands beside, in place of any mark printed there."""
+    # A symbol that is drawn apart from its words needs placing too.
+    lone = [line for line in lines if line.text in (EMPTY, TICKED)]
     placed = list(lines)
-    for box in boxes[:MOST_BOXES]:
+    for box in [*lone[:MOST_BOXES], *boxes[:MOST_BOXES]]:
         placed = [line for line in placed if not _is_mark_in(box, line)]
         level = [n for n, line in enumerate(placed) if box.top < line.middle < box.bottom]
-        if not level:
+        nearest = min(level, key=lambda n: _distance(box, placed[n]), default=None)
+        if nearest is None:
             placed.append(box)
             continue
-        nearest = min(level, key=lambda n: _distance(box, placed[n]))
         line = layer.measured(placed[nearest])
         words = [word for word in line.words or [line] if not _is_mark_in(box, word)]
         words.append(box._replace(top=line.top, bottom=line.bottom))
