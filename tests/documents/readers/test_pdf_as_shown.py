@@ -365,3 +365,20 @@ def test_a_lone_one_in_a_scan_is_a_figure(shown):
         typed("Notice is due", 72, 300) + box(158, 293, 159, 300, grey=0) + typed("month", 166, 300)
     )
     assert "due 1 month" in shown(picture(lines(TERM) + bar)).text
+
+
+@needs_tesseract
+@pytest.mark.parametrize(("y", "is_struck"), [(297, True), (301.5, False)])
+def test_struck_words_in_a_scan_are_left_out_and_underlined_ones_are_not(shown, y, is_struck):
+    law = text("The law is that of", 72, 300) + text("Montana", 158, 300) + text("Utah.", 204, 300)
+    document = shown(picture(lines(TERM) + law + rule(158, y, 201, y)))
+    assert document.text.endswith("of Utah.\n" if is_struck else "of Montana Utah.\n")
+    assert (STRUCK in document.warnings) == is_struck
+
+
+def test_row_numbers_beside_wrapped_cells_are_kept(shown):
+    rows = [
+        text(str(n), 40, 80 + 60 * n + 14) + lines("\n".join(TERM.split("\n")[:3]), y=80 + 60 * n)
+        for n in (5, 6, 7)
+    ]
+    assert {"5", "6", "7"} <= set(shown("".join(rows)).text.split())

@@ -40,7 +40,6 @@ def read(path: Path) -> Document:
     pages: list[Page] = []
     scanned: list[int] = []
     unread: dict[str, list[int]] = defaultdict(list)
-    left_out: set[str] = set()
     characters = 0
     with closing(_open(path)) as pdf:
         PAGES.enforce(len(pdf))
@@ -50,8 +49,7 @@ def read(path: Path) -> Document:
             try:
                 source = load(pdf, number - 1)
                 with closing(source.page):
-                    page, needs_ocr, reasons = _read_layer(source)
-                    left_out.update(reasons)
+                    page, needs_ocr = _read_layer(source)
                     if needs_ocr:
                         page = _combine(page, recognise(source.page))
                         scanned.append(number)
@@ -67,7 +65,7 @@ def read(path: Path) -> Document:
     pages = without_running_lines(without_line_numbers(pages))
     body = with_tables([p._replace(lines=without_gaps(reading_order(p.lines))) for p in pages])
     warnings = [f"{_name(numbers)} could not be read: {why}" for why, numbers in unread.items()]
-    warnings += sorted(left_out)
+    warnings += sorted({warning for page in pages for warning in page.warnings})
     if certificates:
         warnings.append(f"the e-signature record on {_name(certificates)} was left out")
     if scanned:
@@ -97,11 +95,11 @@ def _attached_documents(pdf: pypdfium2.PdfDocument) -> list[str]:
     return [name for name in names if name.lower().endswith((".pdf", ".docx", ".doc"))]
 
 
-def _read_layer(source: Annotated) -> tuple[Page, bool, list[str]]:
-    """What the text layer gives, whether the page shows more than that, and any warnings."""
+def _read_layer(source: Annotated) -> tuple[Page, bool]:
+    """What the text layer gives, and whether the page shows more than that."""
     layer = TextLayer(source.page)
     if is_gibberish(layer.text):
-        return BLANK, True, []
+        return BLANK, True
     drawing = Drawing(source.page, layer)
     strikes = [Line("", *layer.upright(*rect)) for rect in source.strikes]
     left_out = {STRUCK: struck(layer, drawing.rules, strikes), HIDDEN: covered(layer, drawing)}
@@ -113,8 +111,8 @@ def _read_layer(source: Annotated) -> tuple[Page, bool, list[str]]:
         Line(TICKED if is_ticked else EMPTY, *layer.upright(*rect))
         for rect, is_ticked in source.tick_boxes
     ]
-    page = page._replace(lines=with_boxes(page.lines, boxes or drawn_boxes(layer, drawing), layer))
-    return page, hides_text(drawing, layer, page), warnings
+    lines = with_boxes(page.lines, boxes or drawn_boxes(layer, drawing), layer)
+    return page._replace(lines=lines, warnings=warnings), hides_text(drawing, layer, page)
 
 
 def _combine(typed: Page, scanned: Page) -> Page:
@@ -126,7 +124,8 @@ def _combine(typed: Page, scanned: Page) -> Page:
         same = [other for other in typed.lines if other.touches(line) and other.is_level_with(line)]
         lines += same if sum(len(other.text) for other in same) > 0.8 * len(line.text) else [line]
     missed = [line for line in typed.lines if not any(map(line.touches, lines))]
-    return scanned._replace(lines=list(dict.fromkeys(lines + missed)))
+    warnings = [*typed.warnings, *scanned.warnings]
+    return scanned._replace(lines=list(dict.fromkeys(lines + missed)), warnings=warnings)
 
 
 def _name(numbers: Sequence[int]) -> str:

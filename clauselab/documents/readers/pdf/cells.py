@@ -1,7 +1,8 @@
 """Write a table's rows as the other readers do, each cell whole and in its place."""
 
+from bisect import bisect
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from clauselab.documents.readers.paragraphs import join_cells
 from clauselab.documents.readers.pdf.page import BREAK, Line, Page
@@ -43,9 +44,10 @@ def _without_header(page: Page, header: list[str]) -> Page:
     """A row with a sum in it is no header, however often it repeats."""
     if not header or any(word[0] in "$£€" and word[1:2].isdigit() for word in header):
         return page
-    for count in range(1, len(header) + 1):
-        if _words(page.lines[:count]) == header:
-            return page._replace(lines=page.lines[count:])
+    lengths = accumulate(len(line.text.split()) for line in page.lines)
+    count = bisect(list(lengths), len(header))
+    if _words(page.lines[:count]) == header:
+        return page._replace(lines=page.lines[count:])
     return page
 
 
@@ -57,7 +59,8 @@ def _row_lines(row: Sequence[Cell], goes_on: bool) -> list[Line]:
         first, *others = _row_lines(row[-1:], goes_on=False)
         return [first._replace(lead=None), *others]
     text = BREAK.join(join_cells(map(_paragraphs, row)))
-    placed, end = [], 0
+    placed: list[Line] = []
+    end = 0
     for line in lines:
         start = text.index(line.text, end)
         if placed:

@@ -1,5 +1,6 @@
 """What a page draws besides its text: rules, and boxes that may lie over something."""
 
+import math
 from collections.abc import Iterator
 from ctypes import c_float, c_int, c_uint
 from itertools import compress, pairwise, repeat
@@ -12,13 +13,13 @@ from numpy.typing import NDArray
 from pypdfium2 import PdfMatrix
 
 from clauselab.documents.readers.pdf.layer import TextLayer
-from clauselab.documents.readers.pdf.page import Line
+from clauselab.documents.readers.pdf.page import Line, merge
 
 THICKEST_RULE = 3.5
 MOST_SEGMENTS = 400
 MOST_SHAPES = 3000
 """More than this is a plan or a chart."""
-SCALE = 2
+MOST_PIXELS = 8_000_000
 
 Handle = Any
 """PDFium's pointer to an object on the page."""
@@ -35,6 +36,7 @@ class Shape(NamedTuple):
 class Drawing:
     def __init__(self, page: pypdfium2.PdfPage, layer: TextLayer) -> None:
         self._page, self._layer = page, layer
+        self._scale = min(2, math.sqrt(MOST_PIXELS / math.prod(page.get_size())))
         self._edges = [c_float() for _ in range(4)]
         self.texts: list[tuple[Handle, PdfMatrix | None]] = []
         self.pictures: list[Shape] = []
@@ -53,7 +55,11 @@ class Drawing:
 
     def render(self) -> NDArray[np.uint8]:
         rotation = self._layer.rotation
-        return np.array(self._page.render(SCALE, rotation, grayscale=True).to_numpy())
+        return np.array(self._page.render(self._scale, rotation, grayscale=True).to_numpy())
+
+    def pixels_in(self, picture: NDArray[Any], box: Line) -> NDArray[Any]:
+        left, top, right, bottom = (max(round(self._scale * edge), 0) for edge in box[1:5])
+        return picture[top:bottom, left:right]
 
     def _walk(self, handles: list[Handle], matrix: PdfMatrix | None) -> None:
         """Some files make an object of each letter, so the loop steps over text."""
@@ -75,7 +81,7 @@ class Drawing:
     def _add_path(self, handle: Handle, matrix: PdfMatrix | None) -> None:
         shape = Shape(self.box(handle, matrix), handle, len(self.texts))
         self.paths.append(shape)
-        if len(self.paths) > MOST_SHAPES:
+        if max(len(self.paths), len(self.rules)) > MOST_SHAPES:
             return
         filled, stroked = c_int(), c_int()
         pdfium.FPDFPath_GetDrawMode(handle, filled, stroked)
@@ -97,11 +103,6 @@ class Drawing:
     def _around(self, *points: Point) -> Line:
         xs, ys = zip(*points, strict=True)
         return Line("", *self._layer.upright(min(xs), min(ys), max(xs), max(ys)))
-
-
-def pixels_in(picture: NDArray[Any], box: Line) -> NDArray[Any]:
-    left, top, right, bottom = (max(round(SCALE * edge), 0) for edge in box[1:5])
-    return picture[top:bottom, left:right]
 
 
 def _is_thin(box: Line) -> bool:
@@ -147,8 +148,8 @@ def _joined(rules: list[Line]) -> list[Line]:
     joined: list[Line] = []
     for rule in across + down:
         if joined and rule.grown(2).touches(last := joined[-1]):
-            corners = (*map(min, last[1:3], rule[1:3]), *map(max, last[3:5], rule[3:5]))
-            if _is_thin(both := Line("", *corners[:4])):
+            both = merge([last, rule])._replace(text="", words=())
+            if _is_thin(both):
                 joined[-1] = both
                 continue
         joined.append(rule)

@@ -1,15 +1,18 @@
 """Drop the line numbers that pleading paper, or a word processor, prints in the margin."""
 
+from bisect import bisect
 from collections.abc import Sequence
 from itertools import pairwise
-from statistics import median, mode
+from statistics import median, median_low, mode
 from typing import NamedTuple
 
 from clauselab.documents.readers.paragraphs import ENDING
+from clauselab.documents.readers.pdf.order import MOST_LINES
 from clauselab.documents.readers.pdf.page import Line, Page, merge, rows_of
 
 FEWEST_ON_PLEADING_PAPER = 20
 LONGEST_NUMBER = 5
+WIDEST_MARGIN = 0.11
 
 
 class Column(NamedTuple):
@@ -40,12 +43,12 @@ def _column(page: Page, side: int) -> Column | None:
         if line.text[side].isdecimal() and (line.words or line.text.isdecimal())
     }
     figures = [word for word in ends.values() if _is_number(word)]
-    if not figures:
+    if not figures or len(page.lines) > MOST_LINES:
         return None
     outermost = (max if side else min)(figures, key=lambda word: word.centre)
     if 0.2 < outermost.centre / page.width < 0.8:
         return None
-    strip = outermost.grown(0.3 * outermost.height)
+    strip = outermost.grown(0.4 * outermost.height)
     # OCR may read one of the numbers as letters.
     numbers, lines = [], []
     for line in page.lines:
@@ -75,25 +78,27 @@ def _lies_in(word: Line, strip: Line) -> bool:
 def _counts_lines(column: Column) -> bool:
     """Unlike the numbers of clauses or of a table's rows, these take no notice of sentences."""
     numbers = list(filter(_is_number, column.numbers))
+    rows = [merge(row) for row in rows_of(column.page.lines)]
+    in_mid_sentence = any(
+        number.top < row.middle < number.bottom
+        for above, row in pairwise(rows)
+        if len(above.text) > 40 and not ENDING.search(above.text[-8:]) and row.text[0].islower()
+        for number in numbers
+    )
+    if len(numbers) == 1:  # A short page, or all that OCR made out.
+        return in_mid_sentence and numbers[0].right < WIDEST_MARGIN * column.page.width
     pairs = list(pairwise(numbers))
     steps = [int(b.text) - int(a.text) for a, b in pairs]
-    if not steps or (step := mode(steps)) < 1 or steps.count(step) < 0.6 * len(steps):
+    if (step := mode(steps)) < 1 or steps.count(step) < 0.5 * len(steps):
         return False
-    rows = [merge(row) for row in rows_of(column.page.lines)]
-    beside = [row for row in rows if numbers[0].top < row.middle < numbers[-1].bottom]
-    counted = int(numbers[-1].text) - int(numbers[0].text) + 1
-    numbered = [any(number.top < row.middle < number.bottom for number in numbers) for row in rows]
-    if len(numbers) >= FEWEST_ON_PLEADING_PAPER and step == 1:
+    middles = [row.middle for row in rows]
+    spanned = [bisect(middles, b.bottom) - bisect(middles, a.bottom) for a, b in pairs]
+    if step == 1 and len(numbers) >= FEWEST_ON_PLEADING_PAPER and len(set(spanned)) > 1:
         pitches = [b.bottom - a.bottom for a, b in pairs]
         usual = median(pitches)
-        is_even = sum(abs(pitch - usual) < 2 for pitch in pitches) > 0.9 * len(pitches)
-        if is_even and abs(len(beside) - counted) > 1:
+        if sum(abs(pitch - usual) < 2 for pitch in pitches) > 0.9 * len(pitches):
             return True
-    if not 0.4 * counted <= len(beside) <= 1.15 * counted:
-        return False
-    in_mid_sentence = [
-        len(above.text) > 40 and not ENDING.search(above.text[-8:]) and row.text[0].islower()
-        for (above, row), has_number in zip(pairwise(rows), numbered[1:], strict=True)
-        if has_number
-    ]
-    return any(in_mid_sentence) or (step > 1 and int(numbers[0].text) % step == 0)
+    # Empty lines may be counted, and a table's lines are not.
+    keeps_count = median_low(spanned) <= step
+    is_round = 1 < step <= 10 and int(numbers[0].text) % step == 0 and median(spanned) > 1
+    return keeps_count and (in_mid_sentence or is_round)

@@ -5,7 +5,7 @@ import re
 from clauselab.documents.readers.pdf.layer import TextLayer
 from clauselab.documents.readers.pdf.page import GAP
 
-FIGURE = re.compile(r"[0-9]++ (?! [/⁄] | [.,][0-9] ) [)\]]?", re.VERBOSE)
+FIGURE = re.compile(r"[0-9] (?<! [0-9]{2} ) [0-9]*+ (?! [/⁄] | [.,][0-9] ) [)\]]?", re.VERBOSE)
 MARK_CHARACTERS = "0123456789,()[]"
 LONGEST_MARK = 7
 TAKES_A_POWER = re.compile(r"(?: (?<![A-Za-z]) (?:[ckm]?m|ft|yd) | [x×]\ ?10 ) \Z", re.VERBOSE)

@@ -8,6 +8,8 @@ from statistics import fmean, median
 
 import pypdfium2
 
+from clauselab.documents.readers.paragraphs import STRUCK
+from clauselab.documents.readers.pdf.erasing import erase_struck
 from clauselab.documents.readers.pdf.page import Line, Page, merge
 from clauselab.documents.readers.tools import run_tool
 from clauselab.errors import UnreadableError
@@ -39,6 +41,7 @@ def _attempt(tesseract: str, source: pypdfium2.PdfPage, rotation: int) -> tuple[
     scale = min(DOTS_PER_INCH / 72, math.sqrt(MOST_PIXELS / math.prod(source.get_size())))
     bitmap = source.render(scale, rotation, grayscale=True)
     pixels = bitmap.to_numpy()
+    warnings = (STRUCK,) if erase_struck(pixels, scale) else ()
     picture = b"P5 %d %d 255\n" % (bitmap.width, bitmap.height) + pixels.tobytes()
     command = [tesseract, "-", "-", "--dpi", str(round(72 * scale)), "-l", "eng", "tsv"]
     table = run_tool("Tesseract", command, picture, {"OMP_THREAD_LIMIT": "1"}).decode()
@@ -51,8 +54,16 @@ def _attempt(tesseract: str, source: pypdfium2.PdfPage, rotation: int) -> tuple[
     sideways = 2 * sum(line.height > line.right - line.left for line in lines) > len(lines) > 2
     blank = (pixels < 128).mean() < MOST_INK_ON_BLANK_PAGE and len(rows) < 5
     confidence = 100 if blank else fmean([float(row[10]) for row in rows] or [0])
-    page = Page(lines, bitmap.width / scale, bitmap.height / scale, rotation)
+    width = bitmap.width / scale
+    lines = [line for line in lines if not _runs_down_margin(line, width)]
+    page = Page(lines, width, bitmap.height / scale, rotation, warnings=warnings)
     return page, 0 if sideways else confidence
+
+
+def _runs_down_margin(line: Line, width: float) -> bool:
+    """Tesseract may take a column of line numbers for a word that is set sideways."""
+    is_tall = line.height > max(2 * line.width, 25)
+    return is_tall and not 0.15 < line.centre / width < 0.85
 
 
 def _word(row: list[str], scale: float) -> Line:

@@ -12,7 +12,7 @@ from clauselab.documents.readers.paragraphs import ENDING
 from clauselab.documents.readers.pdf.page import GAP, Line
 
 BLANK = re.compile(rf"_{{3,}}|\.{{5,}}|{GAP}+(?: {GAP}+)*")
-GAP_BEFORE_STOP = re.compile(rf" ?{GAP}[{GAP} ]*+(?=[.,;:)](?!\d))")
+GAP_BEFORE_STOP = re.compile(rf"(?<![{GAP} ]) ?{GAP}[{GAP} ]*+(?=[.,;:)](?!\d))")
 LONGEST_LABEL = 12
 MOST_LINES = 600
 """More than this is a drawing or a price list, where comparing every pair would be slow."""

@@ -67,6 +67,7 @@ class Page(NamedTuple):
     rotation: int = 0
     """Degrees clockwise that turn the page, as a viewer shows it, upright."""
     rules: Sequence[Line] = ()
+    warnings: Sequence[str] = ()
 
 
 def merge(words: Sequence[Line]) -> Line:

@@ -18,7 +18,9 @@ RIM = 0.065
 ADDRESS = re.compile(r"(?:https?|file):/|about:blank")
 COUNTER = re.compile(r"(?<![\d/])\d{1,4}(?:/| of )\d{1,4}(?![\d/])")
 DATE = re.compile(r"\d{1,4}[/.-]\d\d?[/.-]\d{2,4}(?P<time>,? \d\d?:\d\d)?")
-LEGEND = re.compile(r"(?i)\bpage (?:\d|to)|confidential (?:treatment|material|portion)|filed separately")
+LEGEND = re.compile(
+    r"(?i)\bpage(?: \d| to|$)|confidential (?:treatment|material|portion)|filed separately"
+)
 SUM = re.compile(r"[$£€] ?\d|\d ?%")
 
 

@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from clauselab.documents.numbering import LABEL
-from clauselab.documents.readers.paragraphs import ENDING
+from clauselab.documents.readers.paragraphs import DANGLING, ENDING
 from clauselab.documents.readers.pdf.order import MOST_LINES
 from clauselab.documents.readers.pdf.page import Line, Page, merge, rows_of
 
@@ -14,6 +14,11 @@ NARROWEST_GAP = 0.75
 WIDEST_ROW_GAP = 3
 """Both in line heights."""
 PADDING = 5
+MOST_RULES = 1000
+
+
+Column = tuple[float, float]
+"""From left to right."""
 
 
 class Cell(NamedTuple):
@@ -52,14 +57,14 @@ def find_tables(page: Page, goes_on: bool) -> list[Table]:
 
 def _ruled_tables(page: Page) -> Iterator[Table]:
     uprights = [rule for rule in page.rules if rule.height > max(rule.width, 8)]
-    if not uprights:
+    if not uprights or len(page.rules) > MOST_RULES:
         return
     bands = [_band(page, uprights, *edges) for edges in pairwise(_row_edges(page, uprights))]
     for is_row, run in groupby(filter(None, bands), key=lambda band: len(band.rows[0]) > 1):
         own = list(run)
         rows = [band.rows[0] for band in own]
         # Margin rules, and the bars beside tracked changes, have text on one side only.
-        if is_row and (any(_filled(row) > 1 for row in rows) or len(uprights) > 2):
+        if is_row and any(_filled(row) > 1 for row in rows):
             yield Table(rows, {source for band in own for source in band.sources})
 
 
@@ -116,16 +121,20 @@ def _is_label(word: Line, is_first: bool) -> bool:
 
 
 def _unruled_tables(pieces: list[Piece], page: Page, goes_on: bool) -> Iterator[Table]:
-    for index, (run, gutters) in enumerate(_runs(pieces)):
-        starts = [right for _, right in gutters]
-        rows = _rows(run, starts)
-        if not (_is_aligned(rows) or (goes_on and index == 0)):
-            continue
-        lefts = [min(piece.line.left for piece in run), *starts]
-        margin = max(line.right for line in page.lines) + 2 * PADDING
-        widths = [right - left - 2 * PADDING for left, right in pairwise([*lefts, margin])]
-        cells = [[Cell(c.lines, w) for c, w in zip(row, widths, strict=True)] for row in rows]
-        yield Table(_with_wrapped_lines(cells, page.rules), {piece.source for piece in run})
+    for index, (run, columns) in enumerate(_runs(pieces)):
+        lines = [piece.line for piece in run]
+        margin = columns[-1][1]
+        if margin - columns[-1][0] < page.width / 3:  # Too short to tell where the last cell ends.
+            margin = max(line.right for line in page.lines)
+        lefts = [left for left, _ in columns]
+        rows = _rows(lines, lefts, margin)
+        # A centred heading, and the short cells below it, look like two columns.
+        apart = [
+            n for n in range(1, len(lefts)) if any(_filled(r[n - 1 : n + 1]) > 1 for r in rows)
+        ]
+        rows = _rows(lines, [lefts[n] for n in (0, *apart)], margin)
+        if _is_aligned(rows) or (goes_on and index == 0):
+            yield Table(_with_wrapped_lines(rows, page.rules), {piece.source for piece in run})
 
 
 def _is_aligned(rows: Sequence[Sequence[Cell]]) -> bool:
@@ -138,10 +147,7 @@ def _is_aligned(rows: Sequence[Sequence[Cell]]) -> bool:
     ) or (len(full) > 2 and len(full[0]) > 1)
 
 
-Gutter = tuple[float, float]
-
-
-def _runs(pieces: list[Piece]) -> Iterator[tuple[list[Piece], list[Gutter]]]:
+def _runs(pieces: list[Piece]) -> Iterator[tuple[list[Piece], list[Column]]]:
     """Stretches of pieces, in the order of reading, that leave the same gutters clear."""
     lines = [piece.line for piece in pieces]
     start = 0
@@ -153,12 +159,16 @@ def _runs(pieces: list[Piece]) -> Iterator[tuple[list[Piece], list[Gutter]]]:
         first = index - 1
         while first > start and _is_above(lines[first - 1], lines[first], line):
             first -= 1
-        columns: list[Gutter] = []
+        columns: list[Column] = []
         end, bottom = first, line.bottom
-        for other in lines[first:]:
+        while end < len(lines):
+            other = lines[end]
             wider = _with_span(columns, other)
             is_far = other.top - bottom > WIDEST_ROW_GAP * other.height
-            if end > index and (len(wider) < len(columns) or is_far or _intrudes(other, columns)):
+            if end > index and (len(wider) < len(columns) or is_far):
+                break
+            is_alone = end + 1 == len(lines) or not other.is_level_with(lines[end + 1])
+            if end > index and is_alone and other.right < columns[0][0]:
                 break
             columns, end, bottom = wider, end + 1, max(bottom, other.bottom)
         # A line goes into the table whole or not at all.
@@ -166,7 +176,7 @@ def _runs(pieces: list[Piece]) -> Iterator[tuple[list[Piece], list[Gutter]]]:
             end -= 1
         is_whole = first == 0 or pieces[first - 1].source != pieces[first].source
         if columns[1:] and end > index and is_whole:
-            yield pieces[first:end], [(a[1], b[0]) for a, b in pairwise(columns)]
+            yield pieces[first:end], columns
             start = end
 
 
@@ -176,29 +186,26 @@ def _is_above(above: Line, line: Line, beside: Line) -> bool:
     return in_column and above.top < line.top and above.bottom > beside.top - 0.2 * beside.height
 
 
-def _intrudes(line: Line, columns: Sequence[Gutter]) -> bool:
-    """Whether a line starts well to the left of the table, as the text after it may."""
-    return line.left < columns[0][0] - 2 * line.height and line.right < columns[0][0]
-
-
-def _with_span(columns: Sequence[Gutter], line: Line) -> list[Gutter]:
+def _with_span(columns: Sequence[Column], line: Line) -> list[Column]:
     """The stretches that text takes up, from left to right, once this line is among it."""
     met = [(a, b) for a, b in columns if a - PADDING < line.right and line.left < b + PADDING]
     left, right = min([line.left, *(a for a, _ in met)]), max([line.right, *(b for _, b in met)])
     return sorted([*(column for column in columns if column not in met), (left, right)])
 
 
-def _rows(run: Sequence[Piece], starts: Sequence[float]) -> list[list[Cell]]:
+def _rows(lines: Sequence[Line], lefts: Sequence[float], margin: float) -> list[list[Cell]]:
     """A row ends where the text goes back to an earlier column, or on below a finished row."""
+    widths = [right - left - 2 * PADDING for left, right in pairwise(lefts)] + [margin - lefts[-1]]
     rows: list[list[Cell]] = []
-    last = len(starts) + 1
-    for line, _ in run:
-        column = bisect(starts, line.left + 0.1)
+    last = len(lefts)
+    for line in lines:
+        column = bisect(lefts, line.left) - 1
         if column < last or (column > last and _is_below(line, rows[-1][last].lines[-1])):
-            rows.append([Cell([], 0) for _ in range(len(starts) + 1)])
-        elif column > last and (above := _overhang(rows[-1], line)):
-            rows.insert(-1, [Cell(above, 0), *(Cell([], 0) for _ in starts)])
-            del rows[-1][0].lines[: len(above)]
+            rows.append([Cell([], width) for width in widths])
+        elif column > last and _filled(rows[-1]) == 1 and (count := _above(rows[-1][last], line)):
+            rows.append([Cell([], width) for width in widths])
+            rows[-1][last].lines.extend(rows[-2][last].lines[count:])
+            del rows[-2][last].lines[count:]
         rows[-1][column].lines.append(line)
         last = column
     return rows
@@ -208,12 +215,17 @@ def _is_below(line: Line, above: Line) -> bool:
     return line.top > above.bottom - 0.2 * above.height
 
 
-def _overhang(row: Sequence[Cell], line: Line) -> list[Line]:
-    """The first cell's lines that belong to rows of their own, above the next cell's `line`."""
-    own = row[0].lines
-    if _filled(row) == 1 and own[1:] and own[-1].is_level_with(line):
-        return own[:-1]
-    return []
+def _above(cell: Cell, beside: Line) -> int:
+    """How many of a cell's lines belong to an earlier row, whose other cells are empty."""
+    if cell.lines[-1].is_level_with(beside):
+        return len(cell.lines) - 1
+    ends = [
+        count
+        for count, (line, following) in enumerate(pairwise(cell.lines), 1)
+        if _is_below(beside, line)
+        and (following.top - line.bottom > line.height / 2 or not wraps_to(cell, line, following))
+    ]
+    return max(ends, default=0)
 
 
 def _with_wrapped_lines(rows: list[list[Cell]], rules: Sequence[Line]) -> list[list[Cell]]:
@@ -240,11 +252,13 @@ def wraps_to(cell: Cell, line: Line, following: Line) -> bool:
     labelled = LABEL.match(following.text) is not None
     if labelled and (ended or following.text[0] in "☐☒•"):
         return False
+    if not ended and (following.text[0].islower() or DANGLING.search(line.text[-7:])):
+        return True
     if following.top - line.bottom > (0.3 if ended else 0.7) * line.height:
-        return following.text[0].islower() and not ended
+        return False
     next_word = len(following.text.partition(" ")[0]) + 1
     needed = line.width + 1.15 * next_word * following.width / len(following.text)
-    return needed > cell.width or (following.text[0].islower() and not ended)
+    return needed > cell.width
 
 
 def _filled(row: Sequence[Cell]) -> int:

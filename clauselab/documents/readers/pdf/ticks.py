@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from clauselab.documents.readers.pdf.drawing import Drawing, pixels_in
+from clauselab.documents.readers.pdf.drawing import Drawing
 from clauselab.documents.readers.pdf.layer import TextLayer
 from clauselab.documents.readers.pdf.page import Line, merge
 
@@ -47,11 +47,11 @@ def drawn_boxes(layer: TextLayer, drawing: Drawing) -> list[Line]:
     picture = drawing.render()
     boxes = []
     for box in squares:
-        inside = pixels_in(picture, box.grown(-0.27 * box.width))
+        inside = drawing.pixels_in(picture, box.grown(-0.27 * box.width))
         letters = (at for at, c in layer.letters(box) if box.holds(c.centre, c.middle))
         if not inside.size or any(layer.text[at] not in "xX34✓✔✗✘" for at in letters):
             continue
-        if inside.min() > 200 and pixels_in(picture, box).min() < 200:
+        if inside.min() > 200 and drawing.pixels_in(picture, box).min() < 200:
             boxes.append(box._replace(text=EMPTY))
         elif inside.max() - inside.min() > 80:
             boxes.append(box._replace(text=TICKED))

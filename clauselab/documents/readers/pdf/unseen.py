@@ -6,7 +6,7 @@ from ctypes import addressof
 import numpy as np
 import pypdfium2.raw as pdfium
 
-from clauselab.documents.readers.pdf.drawing import Drawing, Handle, Shape, pixels_in
+from clauselab.documents.readers.pdf.drawing import MOST_SHAPES, Drawing, Handle, Shape
 from clauselab.documents.readers.pdf.layer import TextLayer
 from clauselab.documents.readers.pdf.page import Line
 
@@ -51,7 +51,7 @@ def covered(layer: TextLayer, drawing: Drawing) -> list[int]:
     and without it, to see whether that makes a difference.
     """
     beneath = _letters_beneath(layer, drawing, drawing.fills)
-    pictured = _letters_beneath(layer, drawing, drawing.pictures)
+    pictured = _letters_beneath(layer, drawing, drawing.pictures[:MOST_SHAPES])
     # A scan that was made searchable may have all of its text behind the picture.
     if pictured and 2 * len(pictured) < len("".join(layer.text.split())):
         beneath |= pictured
@@ -63,7 +63,8 @@ def covered(layer: TextLayer, drawing: Drawing) -> list[int]:
     ink = np.abs(shown.astype(np.int16) - drawing.render()) > FAINTEST_INK
     for _, handle in beneath.values():
         pdfium.FPDFPageObj_SetIsActive(handle, True)
-    return [offset for offset, (part, _) in beneath.items() if not pixels_in(ink, part).any()]
+    parts = {offset: drawing.pixels_in(ink, part) for offset, (part, _) in beneath.items()}
+    return [offset for offset, part in parts.items() if part.size and not part.any()]
 
 
 def _letters_beneath(
