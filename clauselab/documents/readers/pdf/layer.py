@@ -157,7 +157,7 @@ class TextLayer:
             for line in self.lines_in(rule, 0.4)
             if line.left < rule.left and rule.right < line.right
         }
-        prose = [line.width / len(line.text) for line in lines if line.text[LONGEST_ROW:]]
+        prose = [_pitch(line) for line in lines if len(line.text) > LONGEST_ROW]
         pitch = median(prose) if prose[2:] else 0
         waiting = [
             index
@@ -245,16 +245,21 @@ def _has_cells(line: Line) -> bool:
     return any(b.left - a.right > a.height for a, b in pairwise(words))
 
 
+def _pitch(line: Line) -> float:
+    """The width of an average character, in line heights."""
+    text, left, top, right, bottom, _, _ = line
+    return (right - left) / ((len(text) * (bottom - top)) or 1)
+
+
 def _may_have_gap(line: Line, after: Line | None, pitch: float) -> bool:
-    """`pitch` is the width of a character in the page's prose, or 0 where it has none."""
+    """`pitch` is that of the page's prose, or 0 where it has none."""
     text = line.text
     if " " not in text:
         return False
     if (text[0].isdigit() or text[-1].isdigit()) and NUMBER_AT_END.fullmatch(text):
         return True
-    if text[LONGEST_ROW:]:
-        hangs = after and after.left > line.left + 2 * line.height and after.top < line.bottom + 6
-        if hangs and not LABEL.match(text):
-            return True
-        return line.width > 1.3 * pitch * len(text)
-    return not text[0].islower() or line.width > pitch * (len(text) + 2)
+    if after and after.left > line.left + 20 and after.top < line.bottom + 6:
+        return not LABEL.match(text) or _pitch(line) > 1.3 * pitch  # A cell may wrap onto `after`.
+    if len(text) > LONGEST_ROW:
+        return _pitch(line) > 1.3 * pitch
+    return _pitch(line) * len(text) > pitch * (len(text) + 1.5)

@@ -3,7 +3,7 @@
 import math
 import re
 import shutil
-from itertools import groupby, pairwise
+from itertools import groupby
 from statistics import fmean, median
 
 import pypdfium2
@@ -22,7 +22,6 @@ DOTS_PER_INCH = 300
 MOST_PIXELS = 20_000_000
 LOWEST_CONFIDENCE = 60
 MOST_INK_ON_BLANK_PAGE = 0.002
-COUNTED = re.compile(r"(?:hour|day|week|month|year)\b")
 AFTER_I = re.compile(r"am|have|will|shall|may|agree|acknowledge|understand|hereby|do|was|further")
 
 
@@ -48,7 +47,7 @@ def _attempt(tesseract: str, source: pypdfium2.PdfPage, rotation: int) -> tuple[
     # level, page, block, paragraph, line, word, left, top, width, height, confidence, text
     rows = [row for line in table.splitlines()[1:] if (row := line.split("\t"))[-1].strip()]
     lines = [
-        _level(_with_ones([_word(row, scale) for row in words]))
+        _level(_without_bars([_word(row, scale) for row in words]))
         for _, words in groupby(rows, key=lambda row: row[2:5])
     ]
     sideways = 2 * sum(line.height > line.right - line.left for line in lines) > len(lines) > 2
@@ -71,19 +70,28 @@ def _word(row: list[str], scale: float) -> Line:
     return Line(row[-1].strip(), left, top, left + width, top + height)
 
 
-def _with_ones(words: list[Line]) -> list[Line]:
-    """Tesseract reads a lone "1" as "|". A table's rule is taller, or stands further off."""
-    mended = list(words)
-    height = max((word.height for word in words if word.text != "|"), default=0)
+def _without_bars(words: list[Line]) -> list[Line]:
+    """Tesseract reads a lone "1" as "|", and a table's rule or a change bar too."""
+    others = [word for word in words if word.text != "|"]
+    if not others:
+        return words
+    height = max(word.height for word in others)
+    kept = []
     for index, word in enumerate(words):
-        if word.text.strip("().,") != "|" or word.height > 1.1 * height:
+        near = words[max(index - 2, 0) : index] + words[index + 1 : index + 3]
+        if word.text.strip("().,") != "|" or not near:
+            kept.append(word)
             continue
-        following = words[index + 1].text if words[index + 1 :] else ""
-        gaps = [b.left - a.right for a, b in pairwise(words[max(index - 1, 0) : index + 2])]
-        if word.text != "|" or COUNTED.match(following) or max(gaps) < 0.9 * height:
-            digit = "I" if AFTER_I.fullmatch(following) else "1"
-            mended[index] = word._replace(text=word.text.replace("|", digit))
-    return mended
+        on_baseline = word.bottom < min(other.bottom for other in near) + 0.15 * height
+        if word.text != "|" or (on_baseline and word.height < 1.15 * height):
+            is_pronoun = index + 1 < len(words) and AFTER_I.fullmatch(words[index + 1].text)
+            kept.append(word._replace(text=word.text.replace("|", "I" if is_pronoun else "1")))
+        elif (
+            0 < index < len(words) - 1
+            and words[index + 1].left - words[index - 1].right < 2 * height
+        ):
+            kept.append(word)  # Too narrow a gap to show that two cells meet here.
+    return kept
 
 
 def _level(words: list[Line]) -> Line:
