@@ -9,9 +9,10 @@ import math
 import re
 from bisect import bisect
 from collections.abc import Iterator, Mapping, Sequence
-from ctypes import c_double, create_string_buffer
+from ctypes import c_double, create_string_buffer, pointer
 from itertools import pairwise, zip_longest
 from statistics import median
+from struct import Struct
 from typing import Any
 
 import pypdfium2
@@ -32,6 +33,7 @@ LETTERS = str.maketrans(
     {"\ufffe": "-", "\xad": "-", "\uf0b7": "•", "\uf0a7": "•", "\u200b": " ", "\ufeff": " "}
 )
 ODD_LETTER = re.compile(f"[{''.join(map(chr, LETTERS))}]")
+RECT = Struct("4f")
 SAMPLED_LINES = 4
 WATERMARK_HEIGHT = 30
 NUMBER_AT_END = re.compile(r"\d{1,5} .*|.* \d{1,5}")
@@ -43,6 +45,7 @@ class TextLayer:
         self._textpage = page.get_textpage()
         self._handle = self._textpage.raw
         self._rect = pdfium.FS_RECTF()
+        self._rect_pointer = pointer(self._rect)
         self.text: str = self._textpage.get_text_range(errors="replace")
         self._counts_agree = len(self.text) == self._textpage.count_chars()
         self._original = self.text
@@ -70,7 +73,7 @@ class TextLayer:
         bounds = list(self._bounds.values())
         long = [(start, end) for start, end in bounds if end - start > 60]
         sample = long[len(long) // SAMPLED_LINES // 2 :: len(long) // SAMPLED_LINES or 1]
-        if sum(has_gutter(self._words(*bounds)) for bounds in sample[:SAMPLED_LINES]) > 1:
+        if self._have_gutters(sample[:SAMPLED_LINES]):
             lines = split_columns([self._words(*line) for line in bounds])
             lines = lines or list(map(self.measured, self._lines()))
         else:
@@ -147,6 +150,11 @@ class TextLayer:
         self._downwards = sorted(self._bounds, key=lambda line: line.top)
         self._tops = [line.top for line in self._downwards]
         self._tallest = max((line.bottom - line.top for line in self._bounds), default=0)
+
+    def _have_gutters(self, sample: Sequence[tuple[int, int]]) -> bool:
+        """Whether two of these lines do. The last is measured only if it could be the second."""
+        found = sum(has_gutter(self._words(*bounds)) for bounds in sample[:-1])
+        return found > 1 or (found == 1 and has_gutter(self._words(*sample[-1])))
 
     def _with_words(self, lines: list[Line], rules: Sequence[Line]) -> list[Line]:
         """Measure the words of each line that may hold several cells, or a line number."""
@@ -226,9 +234,14 @@ class TextLayer:
         return bottom - top > WATERMARK_HEIGHT
 
     def _box(self, offset: int) -> tuple[float, float, float, float]:
-        rect = self._rect
-        pdfium.FPDFText_GetLooseCharBox(self._handle, self._index(offset), rect)
-        return self.upright(rect.left, rect.bottom, rect.right, rect.top)
+        """Reading spends more time here than anywhere else, so the usual case is spelled out."""
+        index = offset if self._counts_agree else self._index(offset)
+        pdfium.FPDFText_GetLooseCharBox(self._handle, index, self._rect_pointer)
+        left, top, right, bottom = RECT.unpack(self._rect)
+        if self._turns:
+            return self.upright(left, bottom, right, top)
+        x0, _, _, y1 = self._crop
+        return left - x0, y1 - top, right - x0, y1 - bottom
 
     def _angle(self, offset: int) -> float:
         return math.degrees(pdfium.FPDFText_GetCharAngle(self._handle, self._index(offset)))
