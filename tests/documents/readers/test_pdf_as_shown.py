@@ -120,11 +120,11 @@ def test_an_annotation_covers_words_unless_they_show_through(shown, opacity, exp
     assert paragraphs(shown(CAP, annotations=[square])) == [expected]
 
 
-def test_words_typed_on_a_cover_take_the_place_of_those_beneath(shown):
-    page = (
-        CAP + typed("Fees are fixed.", 72, 160) + box(137, 109, 163, 124) + typed("$42", 139, 120)
-    )
-    assert paragraphs(shown(page))[0] == "The cap is $42 $75 in all."
+@pytest.mark.parametrize("entry", ["$42", "$75"])
+@pytest.mark.parametrize("between", ["", typed("Fees are fixed.", 72, 160)], ids=["next", "later"])
+def test_words_typed_on_a_cover_take_the_place_of_those_beneath(shown, between, entry):
+    page = CAP + between + box(137, 109, 163, 124) + typed(entry, 139, 120)
+    assert paragraphs(shown(page))[0] == f"The cap is {entry} $75 in all."
 
 
 def test_text_behind_its_own_scan_is_kept(shown):

@@ -23,7 +23,9 @@ def with_tables(pages: Sequence[Page]) -> list[Page]:
         for index, line in enumerate(rest.lines):
             if index in tables:
                 for row in tables[index].rows:
-                    lines += _row_lines(row, goes_on=bool(header) and not lines)
+                    first, *others = _row_lines(row, goes_on=bool(header) and not lines)
+                    is_labelled = lines and lines[-1].is_level_with(first)
+                    lines += first._replace(lead=" ") if is_labelled else first, *others
             elif index not in taken:
                 lines.append(line._replace(lead=BREAK) if index - 1 in taken else line)
         written.append(page._replace(lines=lines))
@@ -31,8 +33,8 @@ def with_tables(pages: Sequence[Page]) -> list[Page]:
         if not last or max(line.bottom for line in lines) < FULL_PAGE * page.height:
             header = []
         elif rest is page or 0 not in last.sources:
-            first, *others = (_words([line for c in row for line in c.lines]) for row in last.rows)
-            header = [] if first in others else first
+            top, *below = (_words([line for c in row for line in c.lines]) for row in last.rows)
+            header = [] if top in below else top
     return written
 
 

@@ -21,7 +21,7 @@ import pypdfium2.raw as pdfium
 from clauselab.documents.numbering import LABEL
 from clauselab.documents.readers.pdf.columns import has_gutter, split_at_gaps, split_columns
 from clauselab.documents.readers.pdf.order import BLANK, MOST_LINES, is_entry
-from clauselab.documents.readers.pdf.page import Line, Page
+from clauselab.documents.readers.pdf.page import GAP, Line, Page
 from clauselab.documents.text import as_typed
 
 # PDFium puts U+FFFE in place of a hyphen that ends a line, and leaves out the line break.
@@ -66,7 +66,7 @@ class TextLayer:
             for offset, character in characters.items():
                 text[offset] = character
             self.text = "".join(text)
-            self._measure(self._find_lines())
+            self._measure([part for own in self._find_lines() for part in self._runs(*own)])
 
     def page(self, rules: Sequence[Line]) -> Page:
         """The lines in the order in which they are drawn, with columns told apart."""
@@ -144,6 +144,17 @@ class TextLayer:
             (match.start(), match.start() + len(match[0].rstrip()))
             for match in LINE.finditer(self.text)
         ]
+
+    def _runs(self, start: int, end: int) -> Iterator[tuple[int, int]]:
+        """PDFium may put what was typed over a line's covered words at the end of that line."""
+        if GAP in self.text[start:end]:
+            offsets = [at for at in range(start, end) if not self._original[at].isspace()]
+            letters = zip(offsets, map(self.letter, offsets), strict=True)
+            for (last, before), (offset, letter) in pairwise(letters):
+                if letter.right < before.left - before.height:
+                    yield start, last + 1
+                    start = offset
+        yield start, end
 
     def _measure(self, bounds: list[tuple[int, int]]) -> None:
         self._bounds = {self._line(*own): own for own in bounds if not self._is_watermark(*own)}

@@ -69,7 +69,7 @@ def _insert(line: Line, placed: list[Line]) -> None:
             continue
         level, in_column = line.is_level_with(other), line.shares_column_with(other)
         if level and in_column:
-            if line.text in other.text:
+            if line.text in other.text and GAP not in other.text:
                 return
             if filled := _fill_blank(other, line):
                 placed[index] = filled

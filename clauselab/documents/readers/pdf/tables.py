@@ -250,7 +250,7 @@ def wraps_to(cell: Cell, line: Line, following: Line) -> bool:
     """Whether a paragraph in a cell goes on from one line to the next."""
     ended = ENDING.search(line.text[-8:]) is not None
     labelled = LABEL.match(following.text) is not None
-    if labelled and (ended or following.text[0] in "☐☒•"):
+    if line.text.endswith("___") or (labelled and (ended or following.text[0] in "☐☒•")):
         return False
     if not ended and (following.text[0].islower() or DANGLING.search(line.text[-7:])):
         return True
