@@ -26,7 +26,8 @@ class PartyName:
 @dataclass(frozen=True)
 class Answer:
     value: str | tuple[str, ...]
-    """An ISO date, a duration, an amount, a place, a title, or the names of the parties."""
+    """An ISO date, a duration, an amount, a place, a title, or the names of the parties.
+    It is empty where the contract gives one that could not be read whole, and a flag says why."""
     day: date | None = None
     """The value again, where it is a full date."""
     parties: tuple[PartyName, ...] = ()
@@ -37,9 +38,15 @@ class Answer:
     flags: tuple[str, ...] = ()
     """Reasons to check the value, such as a date that reads two ways."""
 
+    @classmethod
+    def unread(cls, flags: tuple[str, ...]) -> "Answer":
+        return cls((), flags=flags)
+
     @property
     def text(self) -> str:
         """The value on one line."""
+        if not self.value:
+            return "no value read"
         if isinstance(self.value, str):
             return self.value
         return "; ".join(map(str, self.parties or self.value))

@@ -10,16 +10,16 @@ from clauselab.clauses.answer import ANSWERED, CAP, EXPIRY, LAW, PARTIES, TERM, 
 from clauselab.clauses.clause import Clause, Status
 from clauselab.clauses.values.caps import Cap
 from clauselab.clauses.values.dates import Date
-from clauselab.clauses.values.durations import Duration, find_durations
+from clauselab.clauses.values.durations import Duration, read_durations
 from clauselab.clauses.values.mention import Mention
 from clauselab.clauses.values.money import Money
 from clauselab.clauses.values.names import is_company
-from clauselab.clauses.values.places import Place
+from clauselab.clauses.values.numbers import Gap
 from clauselab.contract import title, values
 from clauselab.contract.cap import cap_answer, read_caps
 from clauselab.contract.fields import Field, find_fields, row_labels
 from clauselab.contract.glossary import Glossary
-from clauselab.contract.law import Choice, law_answer, law_choices, read_laws
+from clauselab.contract.law import Choice, Law, law_answer, law_choices, read_laws
 from clauselab.contract.parties.assignment import PartyRole, RoleAssignment
 from clauselab.contract.parties.candidates import NameInUse, find_candidates
 from clauselab.contract.parties.features import is_written_to_you, shipped_weights
@@ -49,9 +49,17 @@ SECRECY = PartyRole("recipient"), PartyRole("discloser")
 class Contract:
     """Each part is worked out when it is first asked for, and then kept."""
 
-    def __init__(self, document: Document, found: Mapping[str, Clause] | None = None) -> None:
-        """`found` is a reader's verdict on each clause type. Without it, the rules read alone."""
-        self.document, self._given = document, found
+    def __init__(
+        self,
+        document: Document,
+        found: Mapping[str, Clause] | None = None,
+        country: str | None = None,
+    ) -> None:
+        """`found` is a reader's verdict on each clause type. Without it, the rules read alone.
+
+        `country` is the user's, for a governing law that depends on where the customer is.
+        """
+        self.document, self._given, self._country = document, found, country
 
     # How much could be read
 
@@ -193,23 +201,24 @@ class Contract:
         return law_choices(self.document)
 
     @cached_property
-    def laws(self) -> list[Stated[Place]]:
+    def laws(self) -> list[Law]:
         """The governing law first, and then any other that it chooses."""
-        return read_laws(self.document, self._clause(LAW))
+        return read_laws(self.document, self._clause(LAW), self._country)
 
     @cached_property
     def caps(self) -> list[Stated[Cap]]:
         """The cap on liability first, and then any other that it sets."""
-        return read_caps(self._clause(CAP))
+        return read_caps(self.document, self._clause(CAP))
 
-    def period(self, name: str) -> Stated[Duration] | None:
+    def period(self, name: str) -> Stated[Duration | Gap] | None:
         """The words behind an answer that is a length of time, such as the notice period."""
         clause = self.clauses.get(name)
         if not clause or not clause.answer:
             return None
         for quote in clause.spans:
-            for mention in find_durations(words(quote)):
-                if str(mention.value) == clause.answer.value:
+            for mention in read_durations(words(quote)):
+                is_unread = not clause.answer.value and mention.value is Gap.UNREAD
+                if is_unread or str(mention.value) == clause.answer.value:
                     return Stated.of(mention, quote)
         return None
 

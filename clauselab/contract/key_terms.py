@@ -7,8 +7,8 @@ from itertools import islice
 from clauselab.clauses.answer import AGREED, CAP, EFFECTIVE, EXPIRY, LAW
 from clauselab.clauses.clause import Quote
 from clauselab.clauses.values.caps import find_cap
-from clauselab.clauses.values.dates import find_dates
-from clauselab.clauses.values.durations import find_durations
+from clauselab.clauses.values.dates import read_dates
+from clauselab.clauses.values.durations import read_durations
 from clauselab.clauses.values.mention import Mention, cue
 from clauselab.clauses.values.places import find_places
 from clauselab.contract.fields import Field, find_fields, labels
@@ -76,5 +76,7 @@ def _has_value(document: Document, name: str, field: Field) -> bool:
     if name == LAW:
         found = [*find_places(value)]
     else:
-        found = [*(find_dates if name in (AGREED, EFFECTIVE, EXPIRY) else find_durations)(value)]
+        found = [*(read_dates if name in (AGREED, EFFECTIVE, EXPIRY) else read_durations)(value)]
+    if name == EFFECTIVE:  # 30 days after signature
+        found = sorted([*found, *read_durations(value)], key=lambda mention: mention.start)
     return bool(found and _LEAD.fullmatch(found[0].before(value, 90)))

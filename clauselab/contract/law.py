@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from clauselab.clauses.answer import REDACTED, Answer
@@ -10,7 +10,8 @@ from clauselab.clauses.clause import Clause, Quote
 from clauselab.clauses.values.mention import Mention
 from clauselab.clauses.values.numbers import Gap, find_gaps
 from clauselab.clauses.values.places import Place, governing_places
-from clauselab.contract.quotes import Stated, Supported, quotes_to_read, words
+from clauselab.contract.location import Location, locations_for, without_conditions
+from clauselab.contract.quotes import Stated, Supported, by_rule, is_certain, quotes_to_read, words
 from clauselab.documents.clean import Stretch
 from clauselab.documents.document import Document, Span, per_document
 from clauselab.documents.text import fold
@@ -29,13 +30,22 @@ _OF_THE_WHOLE = re.compile(  # "this Supply Agreement"; "any dispute"
       (?:agreement|contract|terms|addendum|amendment|dpa|nda)\b
     | \bthis\ (?:lease|licen[cs]e|letter|deed|memorandum|undertaking|mnda|msa|eula|baa|sow)\b
     | \b(?: here(?:of|under) | disputes? | claims? | parties | agreement | matters
-          | questions? | validity )\b
+          | questions? | validity | otherwise | elsewhere | customers? | you | other\ cases )\b
     | (?:governing|applicable|choice\ of)\ law""",
     re.VERBOSE,
 )
 _STANDARD_CLAUSES = re.compile(  # the EU's, which a DPA includes with a law of their own
-    r"\b(?:sccs?|standard contractual|clause 17|the(?:se)? clauses)\b"
+    r"""\b(?: sccs? | (?:standard|model)\ (?:contract(?:ual)?\ |data\ protection\ )?clauses
+            | standard\ contractual | clause\ 17 | (?:these|eu)\ clauses | the\ clauses(?!\ of\ this)
+            | uk\ addendum | idta | data\ transfer\ (?:addendum|agreement) )\b""",
+    re.VERBOSE,
 )
+_ITSELF = re.compile(  # "this DPA" as a subject, and not in "the SCCs in this DPA"
+    r"""(?<!\bin\ )(?<!\bto\ )(?<!into\ )(?<!\bby\ )(?<!under\ )(?<!part\ of\ )
+    \b(?:this\ (?:\w+\ ){0,2}?|the\ )(?:agreement|dpa|addendum|contract)\b | \bthese\ terms""",
+    re.VERBOSE,
+)
+_EXCEPTED = re.compile(r"\b(?:except|save|other than|subject to|without prejudice|unless)\b")
 _ONE_SUBJECT = re.compile(  # a second law that is meant for a part: "the patents"
     r"""\b(?: arbitra\w+\ (?:act|clause|provision|agreement|shall\ be\ governed)
             | (?<!including\ any\ ) (?<!including\ ) patents? | bankruptcy | franchise\ (?:law|act)
@@ -44,6 +54,7 @@ _ONE_SUBJECT = re.compile(  # a second law that is meant for a part: "the patent
 )
 _POLITY = re.compile(r"(?i)(?:the\s+)?(?:(?:state|commonwealth|province|republic)\s+of\s+)?\Z")
 _LAW = re.compile(r"\blaws?\b", re.IGNORECASE)
+DEPENDS_ON_COUNTRY = "the law depends on where the customer is"
 MOST_CHOICES = 40
 _LONGEST_LEAD = 400
 
@@ -63,7 +74,14 @@ class Choice(NamedTuple):
 
     @property
     def is_for_one_subject(self) -> bool:
-        return bool(_ONE_SUBJECT.search(self.lead) or _STANDARD_CLAUSES.search(self.lead))
+        return bool(_ONE_SUBJECT.search(self.lead) or _is_about_standard_clauses(self.lead))
+
+
+@dataclass(frozen=True)
+class Law(Stated[Place]):
+    location: Location | None = None
+    """Where the customer must be for it to apply."""
+    working: str | None = None
 
 
 @per_document
@@ -88,16 +106,45 @@ def mentions_law(text: str) -> bool:
     return bool(_LAW.search(text) or governing_places(text))
 
 
-def laws_in(quote: Span) -> list[Stated[Place]]:
+def laws_in(quote: Span) -> list[Law]:
     """The laws that a passage chooses, in order. England and Wales is one."""
     text = words(quote)
-    places = governing_places(text)
-    if places and _STANDARD_CLAUSES.search(fold(text[: places[0].start])[-_LONGEST_LEAD:]):
-        return []
-    if [place.value.name for place in places[:2]] == ["England", "Wales"]:
-        both = replace(places[0].value, name="England and Wales")
-        places[:2] = [Mention(both, places[0].start, places[1].end)]
-    return [Stated.of(with_polity(text, place), quote) for place in places]
+    places: list[Mention[Place]] = []
+    for place in governing_places(without_conditions(text)):
+        if places and (places[-1].value.name, place.value.name) == ("England", "Wales"):
+            both = replace(places[-1].value, name="England and Wales")
+            places[-1] = Mention(both, places[-1].start, place.end)
+        else:
+            places.append(place)
+    places = [place for place in places if not _governs_standard_clauses(quote, text, place)]
+    stated = (Stated.of(with_polity(text, place), quote) for place in places)
+    return [
+        Law(law.value, quote, law.words, location=location)
+        for law, location in zip(stated, locations_for(text, places), strict=True)
+    ]
+
+
+def _governs_standard_clauses(quote: Span, text: str, place: Mention[Place]) -> bool:
+    """The nearest subject decides: before the place, after it, or else just above the passage."""
+    lead = place.before(text, _LONGEST_LEAD)
+    if _ITSELF.search(lead) or _STANDARD_CLAUSES.search(lead):
+        return _is_about_standard_clauses(lead)
+    rest = _EXCEPTED.split(re.split(r"[.;]", place.after(text, 120))[0])[0]
+    if _ITSELF.search(rest) or _STANDARD_CLAUSES.search(rest):
+        return not _ITSELF.search(rest)
+    above = quote.document.body[max(0, quote.start - _LONGEST_LEAD) : quote.start]
+    return _is_about_standard_clauses(fold(above)) and "agreement" not in lead
+
+
+def _is_about_standard_clauses(lead: str) -> bool:
+    """Whether they are the last subject named. "This DPA, except the SCCs, is ..." is not."""
+    clauses = [*_STANDARD_CLAUSES.finditer(lead)]
+    if not clauses or _ITSELF.search(lead, clauses[-1].end()):
+        return False
+    is_aside = _EXCEPTED.search(lead, 0, clauses[-1].start()) and not _CHOOSES.search(
+        lead, 0, clauses[-1].start()
+    )
+    return not (is_aside and _ITSELF.search(lead))
 
 
 def with_polity(text: str, place: Mention[Place]) -> Mention[Place]:
@@ -106,21 +153,39 @@ def with_polity(text: str, place: Mention[Place]) -> Mention[Place]:
     return replace(place, start=polity.start()) if polity else place
 
 
-def read_laws(document: Document, clause: Clause) -> list[Stated[Place]]:
+def read_laws(document: Document, clause: Clause, country: str | None) -> list[Law]:
     """The governing law, and then each other law that the contract chooses."""
-    for quote in quotes_to_read(clause):
-        if laws := laws_in(quote):
-            for sentence in choosing_sentences(document):
-                for other in laws_in(sentence):
-                    if not any(other.value.agrees_with(law.value) for law in laws):
-                        laws.append(other)
-            return laws
-        if _gap(quote):
-            break
-    return []
+    likeliest = next((q for q in quotes_to_read(clause) if laws_in(q) or _gap(q)), None)
+    if not likeliest or not laws_in(likeliest):
+        return []
+    unquoted = (s for s in choosing_sentences(document) if not likeliest.contains(s))
+    quotes = [likeliest, *(by_rule(document, s.start, s.end) for s in unquoted)]
+    quotes.sort(key=lambda quote: (not is_certain(quote), quote.start))
+    quotes += [q for q in clause.spans if not _ONE_SUBJECT.search(fold(words(q)))]
+    laws: list[Law] = []
+    for quote in quotes:
+        earlier = list(laws)
+        laws += [
+            a for a in laws_in(quote) if not any(a.value.agrees_with(b.value) for b in earlier)
+        ]
+    return _for_customer(laws, country) if any(law.location for law in laws) else laws
 
 
-def law_answer(clause: Clause, laws: list[Stated[Place]]) -> Supported | None:
+def _for_customer(laws: list[Law], country: str | None) -> list[Law]:
+    """The law that applies in a country. If that cannot be told, all of them, each with a doubt."""
+    holds = {law: law.location.holds_for(country) for law in laws if law.location and country}
+    applying = [law for law in holds if holds[law]]
+    if holds and all(held is False for held in holds.values()):
+        applying = [law for law in laws if not law.location]
+    elif len(applying) > 1:
+        applying = []
+    if not applying:
+        return [replace(law, doubt=DEPENDS_ON_COUNTRY) for law in laws]
+    working = f"the law for a customer in {country}, the country in your settings"
+    return [replace(applying[0], working=working), *applying[1:]]
+
+
+def law_answer(clause: Clause, laws: list[Law]) -> Supported | None:
     if not laws:
         gaps = ((gap, quote) for quote in quotes_to_read(clause) if (gap := _gap(quote)))
         gap, quote = next(gaps, (None, None))
@@ -131,8 +196,11 @@ def law_answer(clause: Clause, laws: list[Stated[Place]]) -> Supported | None:
         f"{other.value.name}"
         for other in others
     )
-    assert isinstance(first.quote, Quote)
-    return Supported(Answer(first.value.name, flags=flags), (first.quote,))
+    quotes = tuple(law.quote for law in laws if isinstance(law.quote, Quote))
+    if first.doubt:
+        names = " or ".join(law.value.name for law in laws)
+        return Supported(Answer(names, flags=(first.doubt,)), quotes)
+    return Supported(Answer(first.value.name, working=first.working, flags=flags), quotes[:1])
 
 
 def _gap(quote: Span) -> Gap | None:

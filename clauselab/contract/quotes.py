@@ -83,6 +83,11 @@ def by_rule(document: Document, start: int, end: int) -> Quote:
     return Quote(document, start, end, RULE_CONFIDENCE)
 
 
+def is_certain(quote: Span) -> bool:
+    """Whether a quote was chosen outright, as by a person, so that no rule may pass it over."""
+    return isinstance(quote, Quote) and quote.confidence == 1
+
+
 def with_quotes(clause: Clause, *quotes: Quote) -> Clause:
     """A clause whose spans cover these quotes too. One that had no spans becomes `unsure`."""
     spans = list(clause.spans)

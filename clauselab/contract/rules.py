@@ -8,8 +8,9 @@ from dataclasses import replace
 
 from clauselab.clauses.answer import AGREED, CAP, EXPIRY, LAW, NOTICE, TERM
 from clauselab.clauses.clause import Clause, Status
-from clauselab.clauses.values.dates import Date, find_dates
+from clauselab.clauses.values.dates import Date, find_dates, read_dates
 from clauselab.clauses.values.mention import Mention, cue
+from clauselab.clauses.values.numbers import Gap
 from clauselab.contract.cap import capping_sentences
 from clauselab.contract.key_terms import defined_ends, key_term
 from clauselab.contract.law import choosing_sentences
@@ -66,12 +67,12 @@ def _date(document: Document, clause: Clause) -> Clause:
     return clause
 
 
-def _own_date(document: Document) -> Mention[Date] | None:
+def _own_date(document: Document) -> Mention[Date | Gap] | None:
     """The date at the head of a letter, or in a contract's opening words."""
     opening = document.body[:_OPENING]
     dates = (
         date
-        for date in find_dates(opening, document)
+        for date in read_dates(opening, document)
         if _DATES_ITSELF.search(date.before(opening, 250))
         or opening[: date.start].rpartition("\n")[2].strip(" :|").lower() in ("date", "dated")
     )

@@ -15,9 +15,9 @@ from clauselab.documents.clean import CleanText, Stretch
 
 T = TypeVar("T")
 
-_YEAR = re.compile(r"(?:19|20)\d\d(?!\d)|/\d\d\b")
-_UNITS = ("hour", "day", "week", "month", "year")
-_CURRENCIES = ("$", "€", "£", "¥", "₹", "dollar", "euro", "pound", "yen", "rupee", "yuan", "rs.")
+_YEAR = re.compile(r"(?:19|20)\d\d(?!\d)|/\d\d\b|(?i:two thousand)")
+_UNITS = ("hour", "day", "week", "month", "year", "yr", "mos", "mth", "wk", "hr")
+_CURRENCIES = ("$", "€", "£", "¥", "₹", "dollar", "euro", "pound", "yen", "rupee", "yuan", "rs")
 _CODE = re.compile(r"[A-Z]{3}(?: ?\d|(?<=\d ...)\b)")  # USD 500; 500 CHF
 
 
@@ -29,7 +29,7 @@ class Value(NamedTuple, Generic[T]):
 
 def dates_in(clean: CleanText) -> list[Value[Date]]:
     years = (year.start() for year in _YEAR.finditer(clean.text))
-    found = _around(clean, years, lambda text: find_dates(text, clean.document), 45, 12)
+    found = _around(clean, years, lambda text: find_dates(text, clean.document), 45, 24)
     return [date for date in found if date.value.month]
 
 

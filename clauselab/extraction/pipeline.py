@@ -33,6 +33,7 @@ def result_of(contract: Contract, settings: Settings, error: str | None = None) 
 def _read(
     document: Document, settings: Settings, llm: LLM | None = None
 ) -> tuple[Contract, str | None]:
-    _, reading = settings.recipe.run(document, Models(load_model(settings.weights), llm))
+    models = Models(load_model(settings.weights), llm)
+    _, reading = settings.recipe.run(document, models, settings.country)
     assert reading.contract
     return reading.contract, "; ".join(dict.fromkeys(reading.errors)) or None

@@ -94,7 +94,9 @@ class Recipe:
     answers: Stage | None = None
     """With a stage of the built-in model, also add the rules' quotes and the typed answers."""
 
-    def run(self, document: Document, models: Models) -> tuple[Sequence[Excerpt], Reading]:
+    def run(
+        self, document: Document, models: Models, country: str | None = None
+    ) -> tuple[Sequence[Excerpt], Reading]:
         if not self.answers:
             return self._read(document, models)
         from clauselab.contract.contract import Contract
@@ -110,7 +112,7 @@ class Recipe:
         # Answers lean on each other: the expiry needs the start, whether or not it was asked for.
         if 0 < len(found.keys() & ANSWERED) < len(ANSWERED):
             found = dict(models.builtin.find(document, self.answers)) | found
-        contract = Contract(document, found)
+        contract = Contract(document, found, country)
         clauses = {name: contract.clauses[name] for name in names}
         return excerpts, replace(reading, clauses=clauses, contract=contract)
 

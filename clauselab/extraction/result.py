@@ -61,7 +61,7 @@ class Verdict:
     def to_record(self) -> dict[str, Any]:
         record = {
             "status": self.status.value,
-            "answer": self.answer and self.answer.value,
+            "answer": (self.answer and self.answer.value) or None,
             **(self.answer.details() if self.answer else {}),
             "spans": [span._asdict() for span in self.spans],
         }
@@ -117,7 +117,8 @@ class Result:
             row = file._replace(clause=name, status=verdict.status.value)
             if answer := verdict.answer:
                 notes = "; ".join(filter(None, [answer.working, *answer.flags])) or None
-                row = row._replace(answer=answer.text, notice_by=answer.notice_by, notes=notes)
+                text = answer.text if answer.value else None
+                row = row._replace(answer=text, notice_by=answer.notice_by, notes=notes)
             if not verdict.spans:
                 yield row
             for span in verdict.spans:

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Self
 
 from clauselab.clauses.catalogue import Catalogue, ClauseType, full_catalogue
+from clauselab.contract.company import load_company
 from clauselab.documents.document import Document
 from clauselab.errors import UsageError
 from clauselab.extraction.readers import BuiltinReader
@@ -26,6 +27,8 @@ class Settings:
     keep_text: bool = False
     reader: Reader | None = None
     """One that asks a language model; by default the built-in model reads alone."""
+    country: str | None = None
+    """The user's, for a governing law that depends on where the customer is."""
 
     @property
     def recipe(self) -> Recipe:
@@ -82,4 +85,4 @@ class Settings:
             reader = AgentReader(stage, examples) if agent else CascadeReader(stage, examples)
             catalogue = Catalogue([*catalogue, *examples.new_types(catalogue)])
         clauses = tuple(Catalogue(catalogue[name] for name in names) or catalogue)
-        return cls(clauses, stage, weights, candidates, keep_text, reader)
+        return cls(clauses, stage, weights, candidates, keep_text, reader, load_company().country)

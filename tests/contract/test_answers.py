@@ -53,7 +53,7 @@ def by_cues(text):
 
 
 def value(clause):
-    return clause.answer and clause.answer.value
+    return (clause.answer and clause.answer.value) or None
 
 
 def test_one_sentence_gives_the_whole_timeline_with_its_working():

@@ -6,8 +6,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
 
+from clauselab.clauses.values.figures import UNDER_HUNDRED
 from clauselab.clauses.values.mention import Mention
-from clauselab.clauses.values.numbers import ORDINAL_ENDING, ORDINAL_WORDS, parse_number
+from clauselab.clauses.values.numbers import ORDINAL_ENDING, ORDINAL_WORDS, Gap, parse_number
+from clauselab.clauses.values.whole import AROUND_A_DATE, BEFORE_A_MONTH, only_whole, whole
 from clauselab.documents.document import Document, per_document
 from clauselab.documents.text import lower, tidy
 
@@ -16,6 +18,10 @@ MONTH = r"""(?: jan(?:uary)? | feb(?:ruary)? | mar(?:ch)? | apr(?:il)? | may | j
     | aug(?:ust)? | sep(?:t|tember)? | oct(?:ober)? | (?:nov|dec)(?:ember)? ) (?![a-z])"""
 _DAY = rf"(?: [0-3]?\d (?!\d) (?:{ORDINAL_ENDING})? | {ORDINAL_WORDS} )"
 _YEAR = r"(?:19|20)\d\d"
+_SPELT_YEAR = rf"""(?: two\s+thousand\b (?: ,?\s+ (?:and\s+)? {UNDER_HUNDRED} )?
+    | (?: (?:one\s+thousand,?\s+nine|nineteen)\s+hundred\s+ (?:and\s+)?
+        | (?:nineteen|twenty)[\s-]+ (?!(?:one|two|three|four|five|six|seven|eight|nine)\b) )
+      {UNDER_HUNDRED} )"""
 _FILL = r"[\s_,.\-\[\]()*•●·…]{0,80}+"
 
 _WRITTEN = re.compile(
@@ -25,12 +31,13 @@ _WRITTEN = re.compile(
         (?:day{_FILL})? (?:(?:of|in){_FILL})? )?                                # 3rd day of
     (?P<month>{MONTH}) {_FILL}                                                 # March
     (?(day) | (?: (?:the\s)? (?P<late_day>{_DAY}) {_FILL} )? )                  # 3,
-    (?: of\s | in\s (?:the\syear\s(?:of\s)?)? )?
-    (?: (?P<year>{_YEAR}) | (?(day) (?<=[a-z]-) (?P<short_year>\d\d) | (?!) ) ) (?!\d)
+    (?: of\s | in\s (?:the\syear\s(?:of\s(?:our\slord,?\s)?)?)? )?
+    (?: (?P<year>{_YEAR}|{_SPELT_YEAR})
+      | (?(day) (?<=[a-z]-) (?P<short_year>\d\d) | (?!) ) ) (?!\d)
     """,
     re.VERBOSE,
 )
-_ENDS_WRITTEN = re.compile(rf"{_YEAR} | -(?<=[a-z]-)\d\d", re.VERBOSE)
+_ENDS_WRITTEN = re.compile(rf"{_YEAR} | {_SPELT_YEAR} | -(?<=[a-z]-)\d\d", re.VERBOSE)
 _LONGEST = 200
 _NUMERIC = re.compile(  # 3/4/20 and 03.04.20, but not 3.4.20, which is a clause number
     rf"""
@@ -75,12 +82,17 @@ class Date:
 
 
 def find_dates(text: str, context: Document | None = None) -> list[Mention[Date]]:
-    """Every date that has a year, in order.
+    """Every date that has a year and can be read whole, in order."""
+    return only_whole(read_dates(text, context))
+
+
+def read_dates(text: str, context: Document | None = None) -> list[Mention[Date | Gap]]:
+    """Every date that has a year, read or not, in order.
 
     03/04/2020 is settled from the other dates in `context`, the whole contract. Where they do not
     settle it, the mention has the likelier reading and a doubt.
     """
-    if not re.search(r"\d\d", text):
+    if not re.search(r"(?i)\d\d|thousand|nineteen|twenty", text):
         return []
     found = [*_written_dates(text)]
     for match in _NUMERIC.finditer(text):
@@ -93,7 +105,12 @@ def find_dates(text: str, context: Document | None = None) -> list[Mention[Date]
         if not any(other.start < match.end() <= other.end for other in found):
             found.append(Mention(Date(int(match["year"])), *match.span("year")))
     found += (Mention(Date(int(m["year"]), 12, 31), *m.span()) for m in _YEAR_END.finditer(text))
-    return sorted(found, key=lambda mention: mention.start)
+    return [_guarded(date, text) for date in sorted(found, key=lambda mention: mention.start)]
+
+
+def _guarded(date: Mention[Date], text: str) -> Mention[Date | Gap]:
+    lacks_day = date.value.month and not date.value.day and not date.doubt
+    return whole(date, text, AROUND_A_DATE + (BEFORE_A_MONTH if lacks_day else ()))
 
 
 def _written_dates(text: str) -> Iterator[Mention[Date]]:
@@ -110,7 +127,7 @@ def _written_dates(text: str) -> Iterator[Mention[Date]]:
 
 
 def _written_date(match: re.Match[str], text: str) -> Mention[Date]:
-    year = full_year(match["year"] or match["short_year"])
+    year = _year(match["year"] or match["short_year"])
     month = _MONTHS.index(match["month"][:3]) + 1
     spelt = match["day"] or match["late_day"]
     if not spelt:
@@ -121,6 +138,15 @@ def _written_date(match: re.Match[str], text: str) -> Mention[Date]:
         return Mention(day, *match.span())
     doubt = f"{tidy(text[match.start() : match.end()])} is not a real date"
     return Mention(Date(year, month), *match.span(), doubt)
+
+
+def _year(written: str) -> int:
+    if written.isdigit():
+        return full_year(written)
+    if "hundred" in written or "thousand" in written:
+        return int(parse_number(written))
+    century, rest = re.split(r"[\s-]+", written, maxsplit=1)  # twenty twenty-five
+    return int(100 * parse_number(century) + parse_number(rest))
 
 
 def _readings(match: re.Match[str]) -> dict[bool, Date]:

@@ -5,12 +5,12 @@ from functools import lru_cache
 
 from clauselab.clauses.values.mention import Mention
 from clauselab.clauses.values.places import find_places
-from clauselab.documents.text import tidy
+from clauselab.documents.text import lower, tidy
 
 _SHORT_FORM = r"""(?:
     (?i: inc | corp | co | ltda? | l\.?l\.?[cp] | l\.?p | p\.?l\.?c | gmbh | s\.a\.?r\.?l | s\.p\.a
        | s\.a\.s | [nb]\.v | [ns]\.a | a/s | s/a | pty | pte | bhd | k\.k
-       | s\.?r\.?l | s\.l | s\.r\.o | d\.o\.o | sp\.\sz\so\.o | kft )
+       | s\.?r\.?l | s\.l | s\.r\.o | d\.o\.o | sp\.\sz\so\.o | kft | a\.ş | ltd\.\sşti )
     | AG | AB | ASA | SAS? | SARL | SE | NV | BV | KG | Oyj? | ApS | SpA | OÜ | FSB | P\.?C )
     (?![\w-])"""
 _LEGAL_FORM = rf"(?: {_SHORT_FORM} | (?i: incorporated | corporation | company | limited ) \b )"
@@ -20,10 +20,12 @@ _NO_NAME = r"""(?i: and | an?(?=\s+[^\W\d_]{2}) | whereas | recitals? | witnesse
     | dba | suite | room | floor | unit(?=\s\d) | hereafter | collectively
     | witness | chief(?=\s\w+\sofficer) | president | authori[sz]ed | signatory
     | accepted ) (?![\w.&-])"""
+_CAPITALS = "".join(filter(str.isupper, map(chr, [*range(0x530), *range(0x1E00, 0x1F00)])))
+"""Latin, Greek and Cyrillic."""
 _WORD = rf"""(?!{_NO_NAME} | {_SHORT_FORM})
-    (?: (?:[A-Z]\.){{1,4}} | (?:St|Jr|Sr|No|NO|Bros|Mfg|Intl|Pvt|Sdn)\.
-      | (?: [A-ZÀ-ÖØ-ÞČŁŠŽ] | [a-z]{{1,2}}-?[A-Z\d] | \d{{1,3}}[A-Za-z¢] )
-        (?: [\w&¢+!/-] | [.'’](?=\w) ){{0,40}}+ )"""
+    (?: (?:[{_CAPITALS}]\.){{1,4}} | (?:St|Jr|Sr|No|NO|Bros|Mfg|Intl|Pvt|Sdn)\.
+      | (?: [{_CAPITALS}] | [a-z]{{1,2}}-?[A-Z\d] | \d{{1,3}}[A-Za-z¢] )
+        (?: [\w&¢+!/\u0300-\u036f-] | [.'’](?=\w) ){{0,40}}+ )"""
 _SPACE = r"(?: [^\S\n]{1,12}+ (?:\n[^\S\n]{0,40}+)? | \n[^\S\n]{0,40}+ )"
 _LINK = r"""(?: [&+-] | of(?:\sthe)? | for | de(?:\sla)? | du | del | van(?:\sder)? | von | et | y
     | \([A-Z][\w.\ ]{1,20}\) (?=\s+(?:\w+\s+){0,3}?(?i:co|ltd|limited|inc|pty|llc)\b) )"""
@@ -105,7 +107,7 @@ def name_key(name: str) -> str:
     """What two spellings of one name share: "ACME, INC." and "Acme Inc" both give "acme"."""
     while is_company(name):
         name = _ENDS_IN_LEGAL_FORM.sub("", name)
-    return "".join(re.findall(r"[^\W_]+", re.sub(r"^the |\band\b", "", name.casefold())))
+    return "".join(re.findall(r"[^\W_]+", re.sub(r"^the |\band\b", "", lower(name).casefold())))
 
 
 def party_key(name: str) -> str:

@@ -39,6 +39,8 @@ TEMPLATE_SLOT = re.compile(  # {term}; [Fill in]; but not a ticked box
 class Gap(StrEnum):
     REDACTED = "redacted"
     BLANK = "blank"
+    UNREAD = "unread"
+    """The text gives a value, but not all of it could be read. A doubt says why."""
 
 
 def find_gaps(text: str) -> list[Mention[Gap]]:

@@ -12,7 +12,7 @@ from clauselab.clauses.values.names import LEGAL_FORM, is_company, name_at, part
 from clauselab.contract.glossary import Glossary
 from clauselab.contract.parties.roles import terms_for
 from clauselab.documents.clean import CleanText, Stretch
-from clauselab.documents.text import fold
+from clauselab.documents.text import fold, lower
 from clauselab.documents.words import SMALL_WORDS, singular, words_of
 
 PRONOUNS = {
@@ -188,10 +188,10 @@ def _companies(clean: CleanText) -> Iterator[Mention[str]]:
 
 def _without_lead_ins(companies: list[Mention[str]]) -> list[Mention[str]]:
     """Read "Use Quillon, LLC" as "Quillon, LLC" where that is also written, and no less often."""
-    counts = Counter(company.value.lower() for company in companies)
+    counts = Counter(lower(company.value) for company in companies)
     trimmed = []
     for company in companies:
-        name = company.value.lower()
+        name = lower(company.value)
         starts = (gap.end() for gap in re.finditer(r"\w ", name))
         at = next((n for n in starts if counts[name[n:]] >= counts[name]), 0)
         trimmed.append(Mention(company.value[at:], company.start + at, company.end))
@@ -199,7 +199,7 @@ def _without_lead_ins(companies: list[Mention[str]]) -> list[Mention[str]]:
 
 
 def _uses(clean: CleanText, candidate: NameInUse) -> Iterator[Stretch]:
-    spelling = fold(candidate.spelling).rstrip(".")
+    spelling = fold(lower(candidate.spelling)).rstrip(".")
     stems = PRONOUNS.get(candidate.key) or {spelling, candidate.key, f"{candidate.key}s"}
     for stem in filter(None, stems):
         places = (Stretch(at, at + len(stem)) for at in clean.occurrences(stem))

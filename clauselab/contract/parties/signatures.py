@@ -7,6 +7,7 @@ from clauselab.clauses.values.dates import Date, find_dates
 from clauselab.clauses.values.mention import Mention, cue
 from clauselab.clauses.values.names import is_company, name_at
 from clauselab.documents.document import Document
+from clauselab.documents.text import fold
 
 _MARK = re.compile(  # By: /s/ Jo Bloggs
     r"(?: (?P<by>B[Yy]\s?:) [\s_]{0,40}+ (?P<signed>/[sS]/)? | /[sS]/ ) [\ \t\xa0_]{0,40}+",
@@ -25,6 +26,12 @@ _PLACE_AND_DATE = re.compile(  # Ulm, 15.01.2025
     r"^ [A-Z][^\W\d_]+ (?:[\ -][^\W\d_]+){0,2} ,\  (?P<date> [^\n]{6,24} \d ) \ *$",
     re.VERBOSE | re.MULTILINE,
 )
+_DATE_FIELD = re.compile(  # Date: 1 May 2025 | Date: 3 May 2025
+    r"(?:Date|DATE|Signed)(?:d|D|\ (?i:signed|of\ signature|on))? \ ?[:|\t] \s*+ [^\n]{0,200}",
+    re.VERBOSE,
+)
+_ANOTHER_DATE = cue(r"\b(?:effective|start|commencement|end|expir\w+|due|delivery|order|\w+al)$")
+_SIGNER = re.compile(r"(?i)\b(?:name|title|position|signature|signed|by)\b[^\n:|]{0,12}[:|\t]|/s/")
 _BLOCK = 900
 """The most text between two signatures of the contract itself, as against an exhibit's."""
 _NEAR = 170
@@ -54,19 +61,40 @@ def signing_dates(document: Document) -> list[Mention[Date]]:
     text = document.body
     marks = list(_marks(text))
     if not marks:
-        return list(_place_dates(document))
+        return list(_field_dates(document, 0)) or list(_place_dates(document))
     start = max(0, marks[0].start() - 2 * _NEAR)
     dates = (d.moved(start) for d in find_dates(text[start : marks[-1].end() + _NEAR], document))
-    return [
+    beside = [
         date
         for date in dates
         if date.value.full
         and (date.start > marks[0].start() or _SIGNED_ON.search(date.before(text)))
     ]
+    return list(dict.fromkeys([*beside, *_field_dates(document, marks[-1].end(), _BLOCK)]))
 
 
 def last_signed(document: Document) -> Mention[Date] | None:
     return max(signing_dates(document), key=lambda date: str(date.value), default=None)
+
+
+def _field_dates(
+    document: Document, start: int, reach: int | None = None
+) -> Iterator[Mention[Date]]:
+    """The dates in one block's "Date:" fields, each under a signer's name, in rows or columns."""
+    text = document.body
+    end = start + (reach or len(text))
+    for field in _DATE_FIELD.finditer(text, start):
+        if field.start() > end:
+            return
+        lead = text[max(0, field.start() - _NEAR) : field.start()]
+        is_qualified = not lead.endswith("\n") and _ANOTHER_DATE.search(fold(lead))
+        if is_qualified or not _SIGNER.search(lead):
+            continue
+        for date in find_dates(field[0], document):
+            label = date.before(field[0], 30).rstrip(" :|").removesuffix(" date")
+            if date.value.full and not _ANOTHER_DATE.search(label):
+                yield date.moved(field.start())
+        end = field.end() + _BLOCK
 
 
 def _place_dates(document: Document) -> Iterator[Mention[Date]]:

@@ -11,6 +11,7 @@ from clauselab.clauses.values.numbers import Gap
 from clauselab.contract.quotes import DOUBTFUL, RULE_CONFIDENCE, words
 from clauselab.contract.term.facts import BARE, FROM_EVENT, Fact, likeliest, reported
 from clauselab.contract.term.parts import Role
+from clauselab.contract.term.start import delayed_start
 from clauselab.contract.term.wording import (
     ends_on_notice,
     ends_with_the_year,
@@ -35,7 +36,8 @@ def read_end(
         return _unstated_end(expiry, start) if expiry.status is Status.FOUND else None
     if not isinstance(fact.value, Duration):
         return fact
-    start = runs_from(made if fact.from_its_date and made and made.is_whole else fact.start, start)
+    own = made if fact.from_its_date and made and made.is_whole else fact.start
+    start = runs_from(own or delayed_start(fact.quotes[0], made, start), start)
     return _computed_end(fact, fact.value, start) if start else None
 
 
@@ -57,6 +59,8 @@ def _stated_end(expiry: Clause) -> Fact | None:
 def _computed_end(term: Fact, length: Duration, start: Fact) -> Fact | None:
     if FROM_EVENT in term.flags:
         return None
+    if start.is_unread:
+        return Fact(Gap.UNREAD, term.quotes, start.flags)
     if start.value is Gap.REDACTED:
         return replace(term, value=Gap.REDACTED, working=f"a redacted start + {length}")
     if not (isinstance(start.value, Date) and (end := length.after(start.value))):

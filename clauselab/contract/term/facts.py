@@ -34,6 +34,7 @@ _ABOUT_ITSELF = cue(
     r"""\bthis_(?:\d | (?:\w+_){0,3}? (?:letter|amendment|addendum|order|lease|nda|dpa|deed|day)\b)
     | agreement | \bterm\b | contract | effective_date | commencement"""
 )
+_AFTER = re.compile(r"\s+(?:after|following|of)\s+")  # the third anniversary "of" 1 May
 _TERM = re.compile(r"\bterms?\b", re.IGNORECASE)
 _SIGNS = cue(
     r"\bdated?\b | executed | signed | witness | signature | /s/ | \b(?:by|name|title): | as_of"
@@ -58,6 +59,10 @@ class Fact:
     """For a value that a person gave, the answer that it replaced."""
 
     @property
+    def is_unread(self) -> bool:
+        return self.value is Gap.UNREAD
+
+    @property
     def is_whole(self) -> bool:
         """False for a gap, and for a date without its day."""
         return bool(self.value.day) if isinstance(self.value, Date) else type(self.value) is not Gap
@@ -79,7 +84,7 @@ def likeliest(clause: Clause, *roles: Role) -> Fact | None:
         if partial and quote not in clause.spans:
             break
         fact = stated_in(quote, *roles)
-        if fact and fact.is_whole:
+        if fact and (fact.is_whole or fact.is_unread):
             return fact
         partial = partial or fact
     return partial
@@ -93,7 +98,7 @@ def stated_in(quote: Quote, *roles: Role) -> Fact | None:
     for part in (part for role in roles for part in parts if part.role is role):
         if quote.confidence < DOUBTFUL and not _borne_out(quote, part):
             continue
-        fact = fact_of(part.mention, quote)
+        fact = replace(fact_of(part.mention, quote), working=part.working)
         if part.role in (Role.TERM, Role.END) and (doubt := other_end(text, part.mention)):
             fact = replace(fact, flags=(*fact.flags, doubt))
         return _counted(fact, text, part.mention) if part.role is Role.TERM else fact
@@ -109,7 +114,9 @@ def _counted(term: Fact, text: str, length: Mention[object]) -> Fact:
         return replace(term, start=fact_of(defined, source))
     if runs_from_event(text, length):
         return replace(term, flags=(*term.flags, FROM_EVENT))
-    start = stated_in(quote, Role.START)
+    following = (part.mention for part in parts_of(quote)[1] if part.role is Role.DATE)
+    origin = next((d for d in following if _AFTER.fullmatch(text, length.end, d.start)), None)
+    start = fact_of(origin, quote) if origin else stated_in(quote, Role.START)
     return replace(term, start=start, from_its_date=runs_from_its_date(text, length))
 
 

@@ -9,10 +9,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from clauselab.clauses.values.dates import Date, find_dates
-from clauselab.clauses.values.durations import Duration, Unit, find_durations
+from clauselab.clauses.values.dates import Date, read_dates
+from clauselab.clauses.values.durations import Duration, Unit, read_durations
 from clauselab.clauses.values.mention import Mention, cue
 from clauselab.clauses.values.numbers import Gap, find_gaps
+from clauselab.clauses.values.whole import unread
 from clauselab.documents.document import Document
 from clauselab.documents.text import lower
 
@@ -22,6 +23,8 @@ class Role(Enum):
     END = auto()
     DATE = auto()
     """A date that nothing marks as a start or an end."""
+    DELAY = auto()
+    """How long after something other than a stated date, such as signature, a start comes."""
     TERM = auto()
     RENEWAL = auto()
     NOTICE = auto()
@@ -33,6 +36,8 @@ class Role(Enum):
 class Part:
     role: Role
     mention: Mention[Date | Duration | Gap]
+    working: str | None = None
+    """For a date that is counted from another, how."""
 
 
 _FILLER = r"""(?: [\W\x5f] | \b (?: on | at | as | of | the | this | and | including
@@ -73,6 +78,16 @@ _DEFINES_SOMETHING_ELSE = cue(  # '"CCPA" means the privacy law that took effect
 )
 _ONLY_HOPED_FOR = cue(  # "Target Commencement Date:" 1 May
     rf"\b(?:target|estimated|anticipated|projected)_\w+_date {_FILLER}"
+)
+_OFFSET = cue(  # 30 days "after" 1 May
+    r"""\W* (?:immediately_)? (?: (?P<later>after|following|from) | before | prior_to | preceding )
+    \b (?:_the)? (?:_date_of)? _?"""
+)
+_THE_DATE_THAT_IS = cue(r"_?\b(?:an?|the)_(?:date|day)_(?:(?:that|which)_(?:is|falls)|falling)$")
+_LASTS = cue(r"\b(?:remain|continu|be_in|(?:is|are)_in)\w*_[\w\ ]{0,25}(?:force|effect\w*)$")
+_RELATIVE_DAY = cue(  # "the first day of the month after" 1 May
+    r"""\b(?:the_)? (?:\w+_){0,2} (?:day|month|quarter)_(?:of_the_(?:\w+_){1,2})? (?:\w+ly_)?
+    (?:after|following|before|preceding|prior_to)$"""
 )
 
 _NOTICE_FOLLOWS = cue(  # 90 days "' prior written notice"; 90 days "before the end"
@@ -130,20 +145,63 @@ def find_parts(text: str, context: Document | None = None) -> list[Part]:
 
     `context` is the whole contract, whose other dates may settle an ambiguous one.
     """
-    dates: list[Mention[Date | Gap]] = [*find_dates(text, context)]
-    lengths: list[Mention[Duration | Gap]] = [*find_durations(text)]
+    dates: list[Mention[Date | Gap]] = [*read_dates(text, context)]
+    lengths: list[Mention[Duration | Gap]] = [*read_durations(text)]
     for gap in find_gaps(text):
         if _stands_for_length(text, gap):
             lengths.append(gap)
         elif not any(gap.start < date.end and date.start < gap.end + 40 for date in dates):
             dates.append(gap)
-    parts = [Part(date_role(text, date), date) for date in dates]
+    parts = [_date_part(text, date) for date in dates]
     previous = 0
     for length in sorted(lengths, key=lambda mention: mention.start):
-        parts.append(Part(_length_role(text, length, length.start - previous), length))
+        if offset := _offset_part(text, length, dates):
+            parts = [*(part for part in parts if part.mention.end != offset.mention.end), offset]
+        else:
+            parts.append(Part(_length_role(text, length, length.start - previous), length))
         previous = previous if length.start - previous < 12 else length.end
     parts.sort(key=lambda part: (_opens_a_window(text, part), part.mention.start))
     return [*parts, *_periodic_renewals(text)]
+
+
+def _date_part(text: str, date: Mention[Date | Gap]) -> Part:
+    """A date that another day is only counted from is not itself the start or the end."""
+    lead = lower(text[max(0, date.start - 70) : date.start]).replace("\n", " ")
+    if relative := _RELATIVE_DAY.search(lead.rstrip()):
+        start = date.start - len(lead) + relative.start()
+        day = unread(text, start, date.end, "it is counted from another date")
+        if (role := date_role(text, day)) in (Role.START, Role.END):
+            return Part(role, day)
+    return Part(date_role(text, date), date)
+
+
+def _offset_part(
+    text: str, length: Mention[Duration | Gap], dates: list[Mention[Date | Gap]]
+) -> Part | None:
+    """A start or an end that is set by a length of time: it "starts 30 days after" 1 May."""
+    offset = _OFFSET.match(length.after(text))
+    before = _THE_DATE_THAT_IS.sub("", length.before(text, 160))
+    if not offset or _LASTS.search(before):
+        return None
+    starts = bool(_STARTS.search(before)) and not before.endswith("purposes")
+    # "Effective two years from" 1 May says how long it lasts.
+    if "from" in offset[0] and not re.search(r"commenc|begin|start|date", before[-25:]):
+        starts = starts and "day" in str(length.value)
+    date = next((date for date in dates if 0 <= date.start - length.end < 40), None)
+    if not date or not _OFFSET.fullmatch(length.after(text, date.start - length.end)):
+        return Part(Role.DELAY, length) if starts else None
+    if not starts and ("from" in offset[0] or not _ENDS.search(before)):
+        return None
+    role, later = Role.START if starts else Role.END, bool(offset["later"])
+    if isinstance(length.value, Duration) and isinstance(date.value, Date):
+        day = length.value.after(date.value) if later else length.value.before(date.value)
+        if day:
+            doubt = length.doubt or date.doubt or length.value.caveat
+            working = f"{date.value} {'+' if later else '-'} {length.value}"
+            return Part(role, Mention(day, length.start, date.end, doubt), working)
+    if Gap.REDACTED in (length.value, date.value):
+        return Part(role, Mention(Gap.REDACTED, length.start, date.end))
+    return Part(role, unread(text, length.start, date.end, "the day could not be worked out"))
 
 
 def _opens_a_window(text: str, part: Part) -> bool:

@@ -18,16 +18,13 @@ from clauselab.clauses.clause import Clause, Status
 from clauselab.clauses.values.dates import Date
 from clauselab.clauses.values.durations import Duration, Unit, between
 from clauselab.clauses.values.numbers import Gap
-from clauselab.contract.parties.signatures import last_signed, signing_dates
-from clauselab.contract.quotes import Supported, by_rule, words
+from clauselab.contract.quotes import Supported, words
 from clauselab.contract.term.expiry import A_DAY, endless, read_end, runs_from
-from clauselab.contract.term.facts import Fact, fact_of, likeliest, reported, stated_in
+from clauselab.contract.term.facts import Fact, likeliest, reported, stated_in
 from clauselab.contract.term.parts import Role
-from clauselab.contract.term.wording import starts_on_event, starts_on_last_signature
-from clauselab.documents.document import Document
+from clauselab.contract.term.start import read_made, read_start
 from clauselab.documents.text import fold
 
-_PREAMBLE = 400
 _DAYS_IN_MONTH = 365.25 / 12
 
 
@@ -43,8 +40,8 @@ def read_timeline(
         for name in (AGREED, EFFECTIVE, EXPIRY, TERM, RENEWAL, NOTICE)
     )
     settled = settled or {}
-    made = settled.get(AGREED, _made(agreed))
-    start = settled.get(EFFECTIVE, _start(effective, expiry, made))
+    made = settled.get(AGREED, read_made(agreed))
+    start = settled.get(EFFECTIVE, read_start(effective, expiry, made))
     end = settled.get(EXPIRY, read_end(expiry, start, made, settled.get(TERM)))
     length = settled.get(TERM, _length(term, start, end))
     period = settled.get(NOTICE, likeliest(notice, Role.NOTICE))
@@ -56,55 +53,6 @@ def read_timeline(
     return answers
 
 
-def _made(agreed: Clause) -> Fact | None:
-    """The date that a contract bears. One that is dated by its signatures is made by the last."""
-    made = likeliest(agreed, Role.DATE, Role.START)
-    if not made or not isinstance(made.value, Date):
-        return made
-    quote = made.quotes[0]
-    last = _last_signature(quote.document)
-    if not last:
-        return made
-    signed = signing_dates(quote.document)
-    among = any(quote.start < date.end and date.start < quote.end for date in signed)
-    completes = not made.is_whole and str(last.value).startswith(str(made.value))
-    return last if among or completes or _is_only_a_start(made, last) else made
-
-
-def _last_signature(document: Document) -> Fact | None:
-    last = last_signed(document)
-    return fact_of(last, by_rule(document, last.start, last.end)) if last else None
-
-
-def _is_only_a_start(made: Fact, signed: Fact) -> bool:
-    """Whether a date only says when the contract starts, which is after it was signed."""
-    quote = made.quotes[0]
-    in_a_clause = quote.start > _PREAMBLE and not stated_in(quote, Role.DATE)
-    return in_a_clause and str(signed.value) < str(made.value)
-
-
-def _start(effective: Clause, expiry: Clause, made: Fact | None) -> Fact | None:
-    starts = (likeliest(effective, Role.START), likeliest(reported(expiry), Role.START))
-    stated = next((fact for fact in starts if fact and fact.is_whole), None)
-    if not stated and effective.spans and starts_on_last_signature(words(effective.spans[0])):
-        stated = _last_signature(effective.spans[0].document)
-    if not stated:
-        stated = likeliest(effective, Role.START, Role.DATE) or starts[1]
-        if stated and made and made.is_whole and _is_signing(stated, made):
-            stated = made
-    if stated or not made or effective.status is Status.UNKNOWN:
-        return stated
-    if effective.status is Status.FOUND and starts_on_event(words(effective.spans[0])):
-        return None
-    return replace(made, working="the agreement's own date, as no other start is given")
-
-
-def _is_signing(start: Fact, made: Fact) -> bool:
-    """Whether a start is only part of the contract's date, or one signature's."""
-    near = abs(start.quotes[0].start - made.quotes[0].start) < 900 < start.quotes[0].start
-    return near or str(made.value).startswith(str(start.value))
-
-
 def _length(term: Clause, start: Fact | None, end: Fact | None) -> Fact | None:
     if stated := likeliest(reported(term), Role.TERM):
         return stated
@@ -113,7 +61,8 @@ def _length(term: Clause, start: Fact | None, end: Fact | None) -> Fact | None:
     start = runs_from(end and stated_in(end.quotes[0], Role.START), start)
     if start and end and isinstance(start.value, Date) and isinstance(end.value, Date):
         first, last = start.value.full, end.value.full
-        if first and last and first < last and not end.working:
+        is_stated = not end.working or (end.quotes and stated_in(end.quotes[0], Role.END))
+        if first and last and first < last and is_stated:
             length = between(first, last)
             flags = start.flags + end.flags
             if length.unit is Unit.DAY and length.amount > 90:
@@ -137,6 +86,8 @@ def _renewal(renewal: Clause, length: Fact | None) -> Fact | None:
 def _answer(fact: Fact) -> Supported:
     day = fact.value.full if isinstance(fact.value, Date) else None
     flags = tuple(dict.fromkeys(fact.flags))
+    if fact.is_unread:
+        return Supported(Answer.unread(flags), fact.quotes)
     return Supported(Answer(str(fact.value), day, working=fact.working, flags=flags), fact.quotes)
 
 
@@ -149,9 +100,7 @@ def _with_deadline(period: Fact, end: Fact) -> Supported:
     last = final and period.value.before(final)
     if not (last and last.full):
         return plain
-    flags = period.flags + end.flags
-    if period.value.unit is Unit.BUSINESS_DAY:
-        flags += ("business days were counted without regard to public holidays",)
+    flags = (*period.flags, *end.flags, *filter(None, [period.value.caveat]))
     working = f"last day to give notice: {final} - {period.value} = {last}"
     if end.maybe_a_day_late:
         working += ", taking the term's first day as part of it"

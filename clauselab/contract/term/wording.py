@@ -2,7 +2,7 @@
 
 import re
 
-from clauselab.clauses.values.dates import Date, find_dates
+from clauselab.clauses.values.dates import Date, find_dates, read_dates
 from clauselab.clauses.values.durations import find_forever
 from clauselab.clauses.values.mention import Mention, cue
 from clauselab.contract.fields import find_fields
@@ -29,6 +29,21 @@ _BEGINS = cue(  # "shall become effective upon" the Closing; '"Effective Date" m
             (?: on | upon | from | with | as_of | as_from | after | following )
           | effective_date\W* (?: means | shall_mean | (?:shall|will)_be | is | has_the_meaning_of )
         ) _(?P<event>.+)"""
+)
+_CONTRACT_BEGINS = cue(  # "This Agreement starts when" the site is ready; "Start Date:" TBD
+    r"""(?: \b(?: th(?:is|e)_(?:[\w-]+_){0,2}? (?:agreement|contract|term|order|addendum|lease) | it )
+            (?:_of_this_\w+|_hereof)? ,?_ (?:(?:shall|will)_)? (?:only_)?
+            (?: (?:commence|begin|start)s? | (?:takes?|comes?_into|enters?_into)_(?:effect|force)
+              | (?:is|be|becomes?)_effective (?!_(?:for|until|through|during|and|unless|in)\b) )
+            \b (?!_(?:for|until|and)\b)
+          | \b(?:effective|start|commencement)_date"?_? [:|] )
+    (?:_only)? (?:_(?:on|upon|from|with|as_of|as_from|at|when|once|after|following)\b)?
+    _(?P<event>.+)"""
+)
+_AT_SIGNING = cue(  # "both parties have signed" it; "immediately"
+    r"""(?:(?!\b(?:days?|weeks?|months?|years?)_(?:after|following|from|of)\b)[^,;.]){0,70}?
+    \b(?:sign(?:s|ed|ing|atures?)?|execut(?:es?|ed|ion))\b (?!_of_(?!th(?:is|e)_(?:agreement|contract|last)|both|all))
+    | immediately\b (?!_(?:after|following|upon|on))"""
 )
 _COUNTED_FROM = cue(  # 5 years "following" the launch
     r"""\W* (?:(?:period|term)\W*)? (?:\([^)]*\)\W*)?
@@ -95,6 +110,20 @@ def starts_on_event(text: str) -> bool:
     """Whether a clause starts the contract on an event, such as a closing, and not on its date."""
     begins = _BEGINS.search(re.sub(r"\([^()]*\)", "", fold(text)))
     return bool(begins and _is_event(begins["event"]))
+
+
+def starts_otherwise(text: str) -> bool:
+    """Whether a clause says that the contract itself starts at some time other than its date."""
+    begins = _CONTRACT_BEGINS.search(re.sub(r" ?\([^()]*\)", "", fold(text)))
+    return bool(begins and _is_event(begins["event"]) and not _AT_SIGNING.match(begins["event"]))
+
+
+def delayed_from(text: str, delay: Mention[object]) -> str | None:
+    """What a start comes some time after, if that is the contract's own date, signing or start."""
+    counted = _COUNTED_FROM.match(delay.after(text, 120))
+    if not counted or (_is_event(counted["event"]) and not _AT_SIGNING.match(counted["event"])):
+        return None
+    return re.split(r"[,;.]| and ", counted["event"])[0]
 
 
 def runs_from_event(text: str, term: Mention[object]) -> bool:
@@ -180,4 +209,4 @@ def is_secrecys_life(text: str, length: Mention[object]) -> bool:
 
 
 def _is_event(words: str) -> bool:
-    return not (_OWN_START.match(words) or any(date.start < 12 for date in find_dates(words[:60])))
+    return not (_OWN_START.match(words) or any(date.start < 12 for date in read_dates(words[:80])))

@@ -7,9 +7,9 @@ from math import inf
 
 from clauselab.clauses.answer import CAP, LAW, NOTICE
 from clauselab.clauses.values.caps import Cap
-from clauselab.clauses.values.durations import Duration, find_durations, find_forever
+from clauselab.clauses.values.durations import Duration, find_forever, read_durations
 from clauselab.clauses.values.mention import Mention
-from clauselab.clauses.values.numbers import TEMPLATE_SLOT, find_gaps
+from clauselab.clauses.values.numbers import TEMPLATE_SLOT, Gap, find_gaps
 from clauselab.clauses.values.places import Place
 from clauselab.contract.cap import cap_in
 from clauselab.contract.contract import Contract
@@ -17,6 +17,7 @@ from clauselab.contract.law import laws_in
 from clauselab.contract.parties.sides import Sides
 from clauselab.contract.quotes import Stated
 from clauselab.documents.document import Span
+from clauselab.documents.text import tidy
 from clauselab.reviews.playbooks.limits import cap_meets, period_meets
 from clauselab.reviews.playbooks.playbook import Rule
 from clauselab.reviews.playbooks.queries import PERIOD
@@ -26,7 +27,7 @@ FLAGS = re.VERBOSE | re.IGNORECASE
 UNIT = re.compile(
     r"\)?\s*(?:\(\s*_*\s*\)\s*)?(?:business\s+)?(?:hour|day|week|month|year)s?", FLAGS
 )
-NET = re.compile(r"\bnet[\s-]?(\d{1,3})\b(?!\)?\s*days)", FLAGS)
+NET = re.compile(r"\bnet[\s-]?(\d{1,3}(?:[-–/]\d{1,3})?+)\b(?!\)?\s*days)", FLAGS)
 SENTENCE_VERB = re.compile(r"\b(?:shall|will|may|must|agrees?)\b", FLAGS)
 
 
@@ -52,7 +53,7 @@ def contract_terms(rule: Rule, statements: Statements) -> list[Term] | None:
     """The contract's own law, cap or notice period, as `extract` gives it, and any others that
     it states. None for a rule about anything else."""
     contract, position, about = statements.contract, rule.position, rule.pattern.model
-    stated: Sequence[Stated[Place | Cap | Duration]]
+    stated: Sequence[Stated[Place | Cap | Duration | Gap]]
     if about == LAW and position.approved_law:
         stated = contract.laws
     elif about == CAP and position.cap_at_least:
@@ -61,7 +62,10 @@ def contract_terms(rule: Rule, statements: Statements) -> list[Term] | None:
         stated = list(filter(None, [contract.period(NOTICE)]))
     else:
         return None
-    return [_term(rule, each, statements.at(each.quote.start, each.quote.end)) for each in stated]
+    terms = [_term(rule, each, statements.at(each.quote.start, each.quote.end)) for each in stated]
+    if about == CAP and any(cap.value.is_unread for cap in contract.caps[1:]):
+        terms[0] = replace(terms[0], meets=None, doubt="another cap could not be read")
+    return terms
 
 
 def read_terms(
@@ -82,6 +86,11 @@ def read_terms(
 def _term(rule: Rule, stated: Stated[Place | Cap | Duration | str], statement: Statement) -> Term:
     position, value, size = rule.position, stated.value, 0.0
     meets: bool | None
+    if value is Gap.UNREAD or (isinstance(value, Cap) and value.is_unread):
+        kind, written = "cap" if isinstance(value, Cap) else "period", tidy(stated.words.text)
+        # It may be the shortest or the longest, so it must be the one that is judged.
+        size = -inf if rule.pattern.counts == "shortest" else inf
+        return Term(kind, written, None, statement, stated.words, size, stated.doubt)
     if isinstance(value, Place):
         kind, meets = "law", not value.names.isdisjoint(position.approved_law)
     elif isinstance(value, Cap):
@@ -99,12 +108,12 @@ def _periods(
     rule: Rule, statement: Statement, sides: Sides, labelled: bool
 ) -> Iterator[Stated[Duration | str]]:
     text = statement.text
-    mentions: list[Mention[Duration | str]] = [*find_durations(text)]
+    mentions: list[Mention[Duration | str]] = [*read_durations(text)]
     mentions += find_forever(text)
     mentions += [
-        Mention(days.value, *net.span())
+        Mention(days.value, *net.span(), days.doubt)
         for net in NET.finditer(text)
-        for days in find_durations(f"{net[1]} days")
+        for days in read_durations(f"{net[1]} days")
     ]
     mentions += [
         Mention(gap.value, gap.start, unit.end(), f"the period is {gap.value}")
