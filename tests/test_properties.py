@@ -1,7 +1,8 @@
-"""What must hold for every span, quote, date and Word list. Seeded, so a failure repeats."""
+"""What must hold for every span, quote, figure, date and Word list. Seeded, so it repeats."""
 
 import calendar
 from datetime import date, timedelta
+from fractions import Fraction
 from itertools import accumulate
 
 import pytest
@@ -9,11 +10,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from clauselab import read_document
+from clauselab.clauses.values.caps import find_cap
 from clauselab.clauses.values.dates import Date, find_dates
-from clauselab.clauses.values.durations import Duration, Unit, between
+from clauselab.clauses.values.durations import Duration, Unit, between, find_durations
+from clauselab.clauses.values.money import find_money
 from clauselab.documents.document import Document
 from clauselab.documents.locate import locate
-from clauselab.documents.numerals import ordinal
+from clauselab.documents.numerals import CARDINALS, ordinal, spelled
 from tests.support.docx import docx, level, numbered
 
 seeded = settings(derandomize=True, max_examples=60, deadline=None)
@@ -94,6 +97,83 @@ def test_a_term_is_recovered_from_its_ends_whether_or_not_the_last_day_counts(da
     assert between(day, end.full) == term
     if 1 < day.day < 28:
         assert between(day, end.full - timedelta(1)) == term
+
+
+thorough = settings(seeded, max_examples=400)
+FRACTIONS = {
+    "": 0, " 1/2": 0.5, "-1/4": 0.25, "½": 0.5, " ¾": 0.75, " and a half": 0.5,
+    " and three quarters": 0.75, ".5": 0.5, ",25": 0.25, " point five": 0.5,
+}  # fmt: skip
+SCALES = {
+    "": 1, "k": 10**3, " thousand": 10**3, " lakh": 10**5, "m": 10**6, " Mio.": 10**6,
+    " million": 10**6, " crore": 10**7, "bn": 10**9, " Millionen": 10**6, " mil": 10**6,
+    "B": 10**9, " grand": 10**3, " dozen": 12,
+}  # fmt: skip
+LINKS = st.sampled_from(["-", "–", " - ", " to ", " or "])
+SMALL = st.integers(2, 40)
+
+
+@st.composite
+def numbers(draw):
+    """A number as someone might write it, with its true value."""
+    whole, fraction = draw(SMALL), draw(st.sampled_from(list(FRACTIONS)))
+    in_words = draw(st.booleans()) and not fraction.startswith((".", ","))
+    written = spelled(whole, CARDINALS).lower() if in_words else str(whole)
+    return written + fraction, whole + Fraction(FRACTIONS[fraction])
+
+
+def multiple(text):
+    cap = find_cap(f"Liability is limited to {text} the fees.")
+    return [limit.multiple for limit in cap.value.limits] if not cap.value.is_unread else []
+
+
+@thorough
+@given(numbers(), st.sampled_from(list(SCALES)), st.sampled_from(["€{}", "USD {}", "{} euros"]))
+def test_a_sum_is_never_part_of_its_figure(number, scale, form):
+    space = " " if number[0][-1].isalpha() and scale[:1].isalpha() else ""
+    sums = find_money(f"up to {form.format(number[0] + space + scale)} in all")
+    assert [each.value.amount for each in sums] in ([], [number[1] * SCALES[scale]])
+
+
+@thorough
+@given(st.integers(1000, 10**12), st.sampled_from(",. '"), st.sampled_from(["", "1", "23", " 4"]))
+def test_a_grouped_sum_is_read_unless_stray_digits_follow(amount, mark, stray):
+    sums = find_money(f"up to €{amount:,}{stray} in all".replace(",", mark))
+    if not (stray and mark == "." and amount < 10**6):  # 1.0001 is a number too.
+        assert [each.value.amount for each in sums] == ([] if stray else [amount])
+
+
+@thorough
+@given(numbers(), st.sampled_from([" years", " yrs", "-year"]), st.integers(0, 11), st.booleans())
+def test_a_period_is_never_part_of_its_figure(number, unit, months, with_days):
+    text = number[0] + unit + (f", {months} months" if months else "")
+    periods = find_durations(f"for {text}{' and ten days' if with_days else ''} in all")
+    hours = (number[1] * 12 + months) * 30 * 24
+    assert [each.value.hours() for each in periods] in ([[]] if with_days else [[], [hours]])
+
+
+@thorough
+@given(numbers(), st.sampled_from([(" times", 1), (" x", 1), ("% of", 100), (" percent of", 100)]))
+def test_a_multiple_is_never_part_of_its_figure(number, sign):
+    assert multiple(number[0] + sign[0]) in ([], [number[1] / sign[1]])
+
+
+@thorough
+@given(numbers(), LINKS, numbers())
+def test_neither_end_of_a_range_is_given_for_it(low, link, high):
+    if low[0][0].isalpha() and link.strip() in "-–":
+        return  # "Twenty-two" is no range.
+    both = low[0] + link + high[0]
+    assert find_money(f"up to ${both} million in all") == []
+    assert find_money(f"up to {both} euros in all") == []
+    assert find_durations(f"for {both} years in all") == []
+    assert multiple(f"{both} times") == multiple(f"{both}% of") == []
+
+
+@thorough
+@given(DAYS, st.sampled_from(["3/{}", "3-{}", "3 or {}", "4{}", "{}/99", "{}0", "{} or 2071"]))
+def test_a_date_is_never_part_of_its_phrase(day, form):
+    assert find_dates(f"on {form.format(f'{day:%d %B %Y}')}, at noon") == []
 
 
 @seeded

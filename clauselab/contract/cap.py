@@ -7,6 +7,7 @@ from dataclasses import replace
 from clauselab.clauses.answer import Answer
 from clauselab.clauses.clause import Clause, Quote
 from clauselab.clauses.values.caps import Cap, Fees, find_caps
+from clauselab.clauses.values.money import read_money
 from clauselab.clauses.values.numbers import TEMPLATE_SLOT, Gap
 from clauselab.contract.quotes import (
     Stated,
@@ -31,6 +32,7 @@ _ONE_SUBJECT = re.compile(
     r"(?i)\b(?:trials?|beta|free|evaluation|previews?|service credits?|indemni\w+|super-?cap)\b"
 )
 _EXCEPTION = re.compile(r"(?i)\b(?:except|excluding|other than|save|subject to)\b")
+_LONGEST_SUM = 40
 _PART_OF_A_YEAR = re.compile(r"(?i)\b(?:month|monthly|quarter|quarterly)\b")
 
 
@@ -47,6 +49,7 @@ def cap_in(quote: Span) -> Stated[Cap] | None:
 
 
 def _caps_in(quote: Span) -> Iterator[Stated[Cap]]:
+    quote = _unbroken(quote)
     text = words(quote)
     for cap in find_caps(text):
         open_ended = any(isinstance(each, Fees) and not each.period for each in cap.value.limits)
@@ -55,6 +58,17 @@ def _caps_in(quote: Span) -> Iterator[Stated[Cap]]:
         if TEMPLATE_SLOT.search(text[max(cap.start - 60, 0) : cap.end]):
             cap = replace(cap, doubt="part of it is blank or withheld")
         yield Stated.of(cap, quote)
+
+
+def _unbroken(quote: Span) -> Span:
+    """A quote that stops inside a sum, as at "Rs.", runs on to the end of the next sentence."""
+    document, start = quote.document, max(quote.start, quote.end - _LONGEST_SUM)
+    for each in read_money(document.body[start : quote.end + _LONGEST_SUM]):
+        if start + each.start < quote.end < start + each.end:
+            return replace(
+                quote, end=max(start + each.end, document.sentence_at(quote.end + 1).end)
+            )
+    return quote
 
 
 def read_caps(document: Document, clause: Clause) -> list[Stated[Cap]]:

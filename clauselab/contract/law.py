@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import NamedTuple
 
 from clauselab.clauses.answer import REDACTED, Answer
@@ -10,7 +11,7 @@ from clauselab.clauses.clause import Clause, Quote
 from clauselab.clauses.values.mention import Mention
 from clauselab.clauses.values.numbers import Gap, find_gaps
 from clauselab.clauses.values.places import Place, governing_places
-from clauselab.contract.location import Location, locations_for, without_conditions
+from clauselab.contract.location import Location, laws_by_row, locations_for, without_conditions
 from clauselab.contract.quotes import Stated, Supported, by_rule, is_certain, quotes_to_read, words
 from clauselab.documents.clean import Stretch
 from clauselab.documents.document import Document, Span, per_document
@@ -30,13 +31,20 @@ _OF_THE_WHOLE = re.compile(  # "this Supply Agreement"; "any dispute"
       (?:agreement|contract|terms|addendum|amendment|dpa|nda)\b
     | \bthis\ (?:lease|licen[cs]e|letter|deed|memorandum|undertaking|mnda|msa|eula|baa|sow)\b
     | \b(?: here(?:of|under) | disputes? | claims? | parties | agreement | matters
-          | questions? | validity | otherwise | elsewhere | customers? | you | other\ cases )\b
-    | (?:governing|applicable|choice\ of)\ law""",
+          | questions? | validity )\b
+    | (?:governing|applicable|choice\ of)\ law
+    | \b(?:if\ (?:the\ )?(?:customer|you)\ (?:is|are) | for\ (?:all\ other\ )?customers
+         | all\ other\ cases )\b | (?<=[.;]\ )otherwise""",
     re.VERBOSE,
+)
+_IS_GOVERNED = re.compile(
+    r"\bth(?:is|ese) (?:\w+ ){0,2}(?:agreement|contract|terms)\b"
+    r"[^.;]{0,120}\b(?:is|are|be) governed"
 )
 _STANDARD_CLAUSES = re.compile(  # the EU's, which a DPA includes with a law of their own
     r"""\b(?: sccs? | (?:standard|model)\ (?:contract(?:ual)?\ |data\ protection\ )?clauses
-            | standard\ contractual | clause\ 17 | (?:these|eu)\ clauses | the\ clauses(?!\ of\ this)
+            | standard\ contractual | clause\ 17 | (?:these|eu)\ clauses
+            | the\ clauses(?!\ of\ this)
             | uk\ addendum | idta | data\ transfer\ (?:addendum|agreement) )\b""",
     re.VERBOSE,
 )
@@ -155,12 +163,17 @@ def with_polity(text: str, place: Mention[Place]) -> Mention[Place]:
 
 def read_laws(document: Document, clause: Clause, country: str | None) -> list[Law]:
     """The governing law, and then each other law that the contract chooses."""
+    if not any(map(is_certain, clause.spans)) and len(rows := _tabled_laws(document)) > 1:
+        return _for_customer(rows, country)
     likeliest = next((q for q in quotes_to_read(clause) if laws_in(q) or _gap(q)), None)
     if not likeliest or not laws_in(likeliest):
         return []
     unquoted = (s for s in choosing_sentences(document) if not likeliest.contains(s))
     quotes = [likeliest, *(by_rule(document, s.start, s.end) for s in unquoted)]
-    quotes.sort(key=lambda quote: (not is_certain(quote), quote.start))
+    if not is_certain(likeliest):  # Only the plainest wording goes before what a reader found.
+        quotes.sort(
+            key=lambda q: (q != likeliest and not _IS_GOVERNED.search(fold(words(q))), q.start)
+        )
     quotes += [q for q in clause.spans if not _ONE_SUBJECT.search(fold(words(q)))]
     laws: list[Law] = []
     for quote in quotes:
@@ -171,18 +184,28 @@ def read_laws(document: Document, clause: Clause, country: str | None) -> list[L
     return _for_customer(laws, country) if any(law.location for law in laws) else laws
 
 
+def _tabled_laws(document: Document) -> list[Law]:
+    text, laws = document.body, []
+    for place, location in islice(laws_by_row(text), MOST_CHOICES):
+        start, end = text.rfind("\n", 0, place.start) + 1, text.find("\n", place.end)
+        row = by_rule(document, start, end if end > 0 else len(text))
+        laws.append(Law(place.value, row, document.span(place.start, place.end), location=location))
+    return laws
+
+
 def _for_customer(laws: list[Law], country: str | None) -> list[Law]:
     """The law that applies in a country. If that cannot be told, all of them, each with a doubt."""
     holds = {law: law.location.holds_for(country) for law in laws if law.location and country}
     applying = [law for law in holds if holds[law]]
     if holds and all(held is False for held in holds.values()):
         applying = [law for law in laws if not law.location]
-    elif len(applying) > 1:
+    elif len({law.value for law in applying}) > 1:
         applying = []
     if not applying:
         return [replace(law, doubt=DEPENDS_ON_COUNTRY) for law in laws]
     working = f"the law for a customer in {country}, the country in your settings"
-    return [replace(applying[0], working=working), *applying[1:]]
+    first, *others = applying
+    return [replace(first, working=working), *(law for law in others if law.value != first.value)]
 
 
 def law_answer(clause: Clause, laws: list[Law]) -> Supported | None:
@@ -198,7 +221,7 @@ def law_answer(clause: Clause, laws: list[Law]) -> Supported | None:
     )
     quotes = tuple(law.quote for law in laws if isinstance(law.quote, Quote))
     if first.doubt:
-        names = " or ".join(law.value.name for law in laws)
+        names = " or ".join(dict.fromkeys(law.value.name for law in laws))
         return Supported(Answer(names, flags=(first.doubt,)), quotes)
     return Supported(Answer(first.value.name, working=first.working, flags=flags), quotes[:1])
 

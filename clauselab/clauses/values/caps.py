@@ -45,14 +45,16 @@ _FEES = re.compile(  # "charges"; "amounts actually paid"
     _FLAGS,
 )
 _TIMES = re.compile(  # 150"%"; one and a half "times"; 2 "multiplied by"
-    r"\)?[\s-]? (?: (?P<percent>%|per\s?cent(?:um)?) | times | [x×] | fold | multiplied\sby ) (?!\w)",
+    r"""\)? [\s-]? (?: (?P<percent>%|per\s?cent(?:um)?) | times | [x×] | fold | multiplied\sby )
+    (?!\w)""",
     _FLAGS,
 )
 _OF_THE = re.compile(r"\s(?:of|the)\b", _FLAGS)  # two thirds "of"
 _MULTIPLES = {"twice": 2, "double": 2, "thrice": 3, "triple": 3, "treble": 3, "quadruple": 4}
 _MULTIPLE = re.compile(rf"\b(?:{'|'.join(_MULTIPLES)})\b", _FLAGS)
 _SOME_MULTIPLE = re.compile(
-    r"""(?<!at\sall\s) \btimes\b | % | \b(?: per\s?cent(?:age)? | multiple | fraction | \w+fold
+    r"""(?<!at\sall\s) \btimes\b | % | (?<!\w)[x×]\s?\d | \A\s*\d\S*\s(?:of\s)?the\b
+    | \b(?: per\s?cent(?:age)? | multiple | fraction | \w+fold
     | (?:third|quarter|half|(?!month)[a-z]+th)s?(?=\sof) ) \b""",
     _FLAGS,
 )

@@ -65,6 +65,7 @@ _FOREVER = re.compile(
 )
 _NEEDED = re.compile(r"hour|day|week|month|year|anniversary|(?<![a-z])(?:hr|wk|mo|mth|yr)s?\b")
 _AND = re.compile(r"\s*,?\s*(?:(?:and|&|plus|\+)\s*)?", re.IGNORECASE)
+_IN_YEARS = re.compile(r"year|yr", re.IGNORECASE)
 _LESS = re.compile(r",?\s(?:less|minus)\s", re.IGNORECASE)
 
 
@@ -213,7 +214,8 @@ def _added(
         return None
     large, small = first.value, second.value
     if isinstance(large, Duration) and isinstance(small, Duration):
-        if HOURS.get(large.unit, 24) <= HOURS.get(small.unit, 24):
+        first_unit = Unit.YEAR if _IN_YEARS.search(text, first.start, first.end) else large.unit
+        if HOURS.get(first_unit, 24) <= HOURS.get(small.unit, 24):
             return None
         factor, unit = _SMALLER.get(large.unit, (0, None))
         if is_sum and unit is small.unit:

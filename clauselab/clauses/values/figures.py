@@ -49,8 +49,8 @@ _FIGURE = re.compile(
         (?: \spoint (?:\s{_cardinals(0, 9)}){{1,4}} | {_AND_A_FRACTION} )? )    # two point five
     (?: (?:\s?\(\d{{1,3}}\))? (?:{_JOIN})? {_SCALE}                             # million
         (?: ,? {_JOIN} (?:\d{{1,3}}|{UNDER_HUNDRED}) (?={_JOIN}{_SCALE})        # 500 (thousand)
-          | (?(spelt) {_JOIN} (?:(?:and|&)\s{{1,20}})? (?>{UNDER_HUNDRED}) (?!\stimes|{_JOIN}{_PART})
-            | (?!) ) )?                                                         # and five
+          | (?(spelt) {_JOIN} (?:(?:and|&)\s{{1,20}})? (?>{UNDER_HUNDRED})
+            (?!\stimes|{_JOIN}{_PART}) | (?!) ) )?                              # and five
         {_AND_A_FRACTION}? ){{0,6}} )""",
     re.VERBOSE,
 )

@@ -22,7 +22,7 @@ MALFORMED = "its digits or separators make no one number"
 UNKNOWN_PART = "part of it is not understood"
 FRACTION_SIGNS = "¼½¾⅓⅔⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞"
 
-_WORD = rf"\b(?:{'|'.join(CARDINALS | SCALES)}|lakhs?|crores?|dozen|half)\b"
+_WORD = rf"\b(?:{'|'.join(CARDINALS | SCALES)}|lakhs?|crores?|dozen|half|quarters?|thirds)(?![a-z])"
 _ORDINAL = rf"(?: \b(?:{'|'.join(ORDINALS)}) | \d{{1,2}}(?:st|nd|rd|th) ) \b"
 _MONTH = rf"(?:{'|'.join([*calendar.month_name[1:], *calendar.month_abbr[1:]])})"
 _NO_LABEL = "".join(
@@ -38,6 +38,10 @@ _SIGN = r"(?: [a-z]{0,3}[$€£¥₹] | rs\.? | (?-i:[A-Z]{3}) ) \s?"
 _SCALE = r"""(?: (?:[mb]|tr|quadr|z)il+i*[hj]?[oõa][nrelo]\w* | [mb]il+[es]? | thou(?:sands?)? | tsd
     | tausend | hundreds? | dozen | grand | bio | tr?n | lakhs? | crores? | arabs? | wan
     | (?-i:[BLT])(?![&.'’-]\w) ) \b"""
+_NO_UNIT = r"(?! \s?(?:%|day|week|month|year) )"
+_OWN_MEASURE = r"""(?: [%€£$×] | (?<![a-z]) (?: x | times | per\s?cent | (?:day|week|month|year)s?
+    | (?:dollar|euro|pound|rupee)s? | USD | EUR | GBP | of | the ) \b )"""
+"""What makes a second number a value of its own: $100 or 12 "months" of fees."""
 _OF_SOMETHING_ELSE = r"(?! \s(?:of|the)\b | [\s-]part | \sparty )"
 
 
@@ -59,53 +63,52 @@ def _after(pattern: str, reason: str) -> Leftover:
 
 BEFORE_A_NUMBER = (
     _before(rf"(?:{_NUMBER}|{_ORDINAL}) (?:{_TO}|{_OR}) | between\s{_NUMBER}\sand\s", RANGE),
-    _before(
-        rf"(?:{_WORD}|\bpoint) [\s-] | \d\s?/\s? | (?:half|quarters?|thirds?)\sof\s", UNKNOWN_PART
-    ),
+    _before(rf"(?:{_WORD}|\bpoint) [\s-] | (?:half|quarters?|thirds?)\sof\s", UNKNOWN_PART),
     _before(rf"{_NUMBER} \s? (?: [x×*+] | plus | times | point | dot ) \s?", UNKNOWN_PART),
 )
 BEFORE_DIGITS = (  # The number that opens a clause is no stray.
     _before(rf"(?!(?<![^\n])\d+\.\d) {_DIGITS} [\ \xa0.,] | \w*[^\W_]", MALFORMED),
 )
-AFTER_A_NUMBER = (
-    _after(rf"{_TO} (?:{_SIGN})? (?:\d[\d.,]*+|{_WORD}) (?!\s?(?:%|day|week|month|year))", RANGE),
+AFTER_A_NUMBER: tuple[Leftover, ...] = (
+    _after(rf"{_TO} (?:{_SIGN})? (?:\d[\d.,]*+|{_WORD}) {_NO_UNIT} (?:\s{_WORD})?", RANGE),
+    _after(rf"{_OR} (?:\d[\d.,]*+|{_WORD}) (?![^.;]{{0,32}}?{_OWN_MEASURE}) (?:\s{_WORD})?", RANGE),
     _after(
-        rf"""{_OR} (?:\d[\d.,]*+|{_WORD}) (?: \s?(?:{_SCALE}|(?:k|m|bn)\b) | (?=[.;]|\Z) | (?<=\.) )
-        | {_OR} \d{{1,3}},\d{{3}}""",
-        RANGE,
-    ),
-    _after(
-        r"""\w*(?:[^\W¹²³⁰-⁹]) | ,\s\d{3}\b[\d,]* | [.,](?:\d+|[olx_*]{2,}\b|\[[^\]]*\])
-        | [\ \xa0] (?! \d+\.[\d.]*\s(?-i:[A-Z]) ) \d[\d.,]*+ (?!\s?(?:%|day|week|month|year))""",
+        rf"""\w*[^\W¹²³⁰-⁹] | ,\s\d{{3}}\b[\d,]* | [.,] (?: \d+ | [olx_*]{{2,}}\b | \[[^\]]*\] )
+        | [\ \xa0] (?! \d+\.[\d.]*\s(?-i:[A-Z]) ) \d[\d.,]*+ {_NO_UNIT}""",
         MALFORMED,
     ),
-    _after(rf"[\s-]?\(?{_SCALE}\)? | \ {_WORD} | \spoint\s\w+ | \s?[x×*+]\s?\d+", UNKNOWN_PART),
+    _after(rf"[\s-]?\(?{_SCALE}\)? | \ {_WORD} | -(?:{'|'.join(CARDINALS)})\w*", UNKNOWN_PART),
+    _after(r"\spoint\s\w+ | \s?[x×*+]\s?\d+", UNKNOWN_PART),
 )
 AFTER_A_UNIT = (
     _after(
-        rf"""\s(?:and|&|plus)\s (?: (?:an?|\w+)[\s-](?:half|third|quarter|(?!month)\w+th)s?\b | \d+/\d+
-                                 | [{FRACTION_SIGNS}] ) {_OF_SOMETHING_ELSE}
+        rf"""\s(?:and|&|plus)\s (?: (?:an?|\w+)[\s-](?:half|third|quarter|(?!month)\w+th)s?\b
+                                 | \d+/\d+ | [{FRACTION_SIGNS}] ) {_OF_SOMETHING_ELSE}
         | \ ?[{FRACTION_SIGNS}] | \s(?:times|(?:multiplied|divided)\sby)\s\w+""",
         UNKNOWN_PART,
     ),
 )
 AROUND_A_DATE = (
-    _before(rf"\b{_MONTH} (?:\s\d\d?,?)? (?:\s\d{{4}})? \sor\s(?:on\s)?", RANGE),
+    _before(
+        rf"(?:\b\d\d?\w{{0,2}}\s)? \b{_MONTH} (?:\s\d\d?,?)? (?:\s\d{{4}})? \sor\s(?:on\s)?", RANGE
+    ),
     _after(rf"\sor\s(?:on\s)? (?:\d\d?\w{{0,2}}\s)? {_MONTH} \s\d[\d,\ ]*\d", RANGE),
     _before(
         rf"(?<![\w/.,-]) {_NO_LABEL} (?:\d\d?|{_ORDINAL}) (?: [-–/] | \sor\s )",
         RANGE,
     ),
-    _after(r"(?!T\d)\w+ | (?: [/–-] | \sor\s ) (?:\d\d|(?:19|20)\d\d) (?![\w/:-]|\.\d|\s[a-z])", RANGE),
-    _after(r"[/–] (?:\d\d|(?:19|20)\d\d) (?=\s(?:and|for|until)\b)", RANGE),
+    _after(r"(?!T\d)\w+", MALFORMED),
+    _after(
+        rf"""(?: [/–-]\d\d | (?:[/–-]|\sor\s) (?:19|20)\d\d )
+        (?! [\w/:-] | \.\d | \s(?:{_MONTH}\b|day|week|month|year) )""",
+        RANGE,
+    ),
     _after(rf"(?<=[a-z]) [\ -]{_WORD} (?!\s?\(|[\s-](?:day|week|month|year))", UNKNOWN_PART),
 )
 BEFORE_A_MONTH = (
     _before(rf"\b{_MONTH} (?:{_TO}|{_OR})", RANGE),
     _before(r"(?<![\d/.-]) \d{2,3} (?:st|nd|rd|th)? \  (?:day\s)? (?:of\s)?", MALFORMED),
-    _before(
-        rf"(?:{_ORDINAL}|last|{_WORD}) \s (?:\w+\s)? (?:\w*day|week) \s (?:of|in)\s", UNKNOWN_PART
-    ),
+    _before(rf"(?:{_ORDINAL}|last) \s(?:\w+\s)? (?:\w*day|week)\s (?:of|in)\s", UNKNOWN_PART),
 )
 _REACH = 48
 
@@ -159,4 +162,4 @@ def _is_range(text: str, first: Mention[object], second: Mention[object]) -> boo
     link = text[first.end : second.start]
     if link.lower() == " and ":
         return first.before(text, 12).endswith("between")
-    return link != "/" and bool(re.fullmatch(_TO, link, re.VERBOSE | re.IGNORECASE))
+    return bool(re.fullmatch(_TO, link, re.VERBOSE | re.IGNORECASE))

@@ -12,6 +12,7 @@ from clauselab.contract.parties.preamble import OPENING_LENGTH
 from clauselab.contract.quotes import DOUBTFUL, quotes_to_read, words
 from clauselab.contract.term.parts import Part, Role, find_parts
 from clauselab.contract.term.wording import (
+    counted_from,
     defined_start,
     ends_the_day_before,
     is_contracts_life,
@@ -112,11 +113,13 @@ def _counted(term: Fact, text: str, length: Mention[object]) -> Fact:
     if defined := defined_start(text, length, quote.document):
         source = Quote(quote.document, defined.start, defined.end, quote.confidence)
         return replace(term, start=fact_of(defined, source))
-    if runs_from_event(text, length):
+    start = stated_in(quote, Role.START)
+    is_worked_out = start and start.working and not counted_from(text, length)
+    if runs_from_event(text, length) and not is_worked_out:
         return replace(term, flags=(*term.flags, FROM_EVENT))
     following = (part.mention for part in parts_of(quote)[1] if part.role is Role.DATE)
     origin = next((d for d in following if _AFTER.fullmatch(text, length.end, d.start)), None)
-    start = fact_of(origin, quote) if origin else stated_in(quote, Role.START)
+    start = fact_of(origin, quote) if origin else start
     return replace(term, start=start, from_its_date=runs_from_its_date(text, length))
 
 

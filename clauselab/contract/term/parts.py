@@ -13,7 +13,7 @@ from clauselab.clauses.values.dates import Date, read_dates
 from clauselab.clauses.values.durations import Duration, Unit, read_durations
 from clauselab.clauses.values.mention import Mention, cue
 from clauselab.clauses.values.numbers import Gap, find_gaps
-from clauselab.clauses.values.whole import unread
+from clauselab.clauses.values.whole import RANGE, unread
 from clauselab.documents.document import Document
 from clauselab.documents.text import lower
 
@@ -50,7 +50,8 @@ _STARTS = cue(  # "with effect from" 1 May
 _ENDS = cue(  # "shall expire at 11:59 p.m. on" 1 May; "until the earlier of (a) ... or (b)" 1 May
     rf"""(?: \b (?: until | till | through | thru | to | later_than
                   | (?:end|expir|terminat|conclud|ceas)[a-z]* ) \b | \d_?[-–]
-           | \bbetween_ [^;]{{4,30}} \d,?_and
+           | \b(?<!starts_)(?<!start_)(?<!begins_)(?<!begin_)(?<!commences_)(?<!commence_)
+             between_ [^;]{{4,30}} \d,?_and
            | \bno_further_[^.;]{{0,30}}_after | \bnot_\w+_beyond )
     (?: [^.;]{{0,30}} \b(?: (?:earl|lat|soon)[a-z]+_(?:to_occur_)? | first_to_occur_ ) of\b
         (?: [^.]* (?:\bor|\band|\(\w+\)) )?
@@ -85,6 +86,7 @@ _OFFSET = cue(  # 30 days "after" 1 May
 )
 _THE_DATE_THAT_IS = cue(r"_?\b(?:an?|the)_(?:date|day)_(?:(?:that|which)_(?:is|falls)|falling)$")
 _LASTS = cue(r"\b(?:remain|continu|be_in|(?:is|are)_in)\w*_[\w\ ]{0,25}(?:force|effect\w*)$")
+_STARTS_AROUND = cue(r"\b(?:commence|begin|start)s?_(?:between|on_or_(?:after|before))(?:_the)?$")
 _RELATIVE_DAY = cue(  # "the first day of the month after" 1 May
     r"""\b(?:the_)? (?:\w+_){0,2} (?:day|month|quarter)_(?:of_the_(?:\w+_){1,2})? (?:\w+ly_)?
     (?:after|following|before|preceding|prior_to)$"""
@@ -172,6 +174,8 @@ def _date_part(text: str, date: Mention[Date | Gap]) -> Part:
         day = unread(text, start, date.end, "it is counted from another date")
         if (role := date_role(text, day)) in (Role.START, Role.END):
             return Part(role, day)
+    if _STARTS_AROUND.search(date.before(text)):
+        return Part(Role.START, unread(text, date.start, date.end, RANGE))
     return Part(date_role(text, date), date)
 
 
@@ -189,7 +193,8 @@ def _offset_part(
         starts = starts and "day" in str(length.value)
     date = next((date for date in dates if 0 <= date.start - length.end < 40), None)
     if not date or not _OFFSET.fullmatch(length.after(text, date.start - length.end)):
-        return Part(Role.DELAY, length) if starts else None
+        is_near_the_end = re.search(r"expir|terminat|\bend\b", length.after(text, 45))
+        return Part(Role.DELAY, length) if starts and not is_near_the_end else None
     if not starts and ("from" in offset[0] or not _ENDS.search(before)):
         return None
     role, later = Role.START if starts else Role.END, bool(offset["later"])

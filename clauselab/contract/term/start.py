@@ -7,7 +7,7 @@ from clauselab.clauses.values.dates import Date
 from clauselab.clauses.values.durations import Duration
 from clauselab.clauses.values.numbers import Gap
 from clauselab.contract.parties.signatures import last_signed, signing_dates
-from clauselab.contract.quotes import by_rule, words
+from clauselab.contract.quotes import DOUBTFUL, by_rule, words
 from clauselab.contract.term.facts import Fact, fact_of, likeliest, parts_of, reported, stated_in
 from clauselab.contract.term.parts import Role
 from clauselab.contract.term.wording import (
@@ -54,7 +54,8 @@ def read_start(effective: Clause, expiry: Clause, made: Fact | None) -> Fact | N
     starts = (likeliest(effective, Role.START), likeliest(reported(expiry), Role.START))
     if stated := next((f for f in starts if f and (f.is_whole or f.is_unread)), None):
         return stated
-    quotes = (*effective.spans[:2], *expiry.spans[:1])
+    likely = (quote for quote in effective.spans[1:3] if quote.confidence >= DOUBTFUL)
+    quotes = (*effective.spans[:1], *likely, *expiry.spans[:1])
     if counted := next(filter(None, (_counted_start(quote, made) for quote in quotes)), None):
         return counted
     stated = likeliest(effective, Role.START, Role.DATE) or starts[1]

@@ -31,18 +31,20 @@ _BEGINS = cue(  # "shall become effective upon" the Closing; '"Effective Date" m
         ) _(?P<event>.+)"""
 )
 _CONTRACT_BEGINS = cue(  # "This Agreement starts when" the site is ready; "Start Date:" TBD
-    r"""(?: \b(?: th(?:is|e)_(?:[\w-]+_){0,2}? (?:agreement|contract|term|order|addendum|lease) | it )
+    r"""(?: \b(?: th(?:is|e)_(?:[\w-]+_){0,2}? (?:agreement|contract|term|order|addendum|lease)
+              | it )
             (?:_of_this_\w+|_hereof)? ,?_ (?:(?:shall|will)_)? (?:only_)?
             (?: (?:commence|begin|start)s? | (?:takes?|comes?_into|enters?_into)_(?:effect|force)
               | (?:is|be|becomes?)_effective (?!_(?:for|until|through|during|and|unless|in)\b) )
             \b (?!_(?:for|until|and)\b)
-          | \b(?:effective|start|commencement)_date"?_? [:|] )
+          | \b(?:effective|start|commencement)_date"?_? [:|] (?:_means)? )
     (?:_only)? (?:_(?:on|upon|from|with|as_of|as_from|at|when|once|after|following)\b)?
     _(?P<event>.+)"""
 )
 _AT_SIGNING = cue(  # "both parties have signed" it; "immediately"
     r"""(?:(?!\b(?:days?|weeks?|months?|years?)_(?:after|following|from|of)\b)[^,;.]){0,70}?
-    \b(?:sign(?:s|ed|ing|atures?)?|execut(?:es?|ed|ion))\b (?!_of_(?!th(?:is|e)_(?:agreement|contract|last)|both|all))
+    \b(?:sign(?:s|ed|ing|atures?)?|execut(?:es?|ed|ion))\b
+    (?!_of_(?!th(?:is|e)_(?:agreement|contract|last)|both|all))
     | immediately\b (?!_(?:after|following|upon|on))"""
 )
 _COUNTED_FROM = cue(  # 5 years "following" the launch
@@ -120,16 +122,22 @@ def starts_otherwise(text: str) -> bool:
 
 def delayed_from(text: str, delay: Mention[object]) -> str | None:
     """What a start comes some time after, if that is the contract's own date, signing or start."""
-    counted = _COUNTED_FROM.match(delay.after(text, 120))
-    if not counted or (_is_event(counted["event"]) and not _AT_SIGNING.match(counted["event"])):
+    event = counted_from(text, delay)
+    if not event or (_is_event(event) and not _AT_SIGNING.match(event)):
         return None
-    return re.split(r"[,;.]| and ", counted["event"])[0]
+    return re.split(r"[,;.]| and ", event)[0]
 
 
 def runs_from_event(text: str, term: Mention[object]) -> bool:
     """Whether a term is counted from an event, such as a launch, and not from the start."""
-    counted = _COUNTED_FROM.match(term.after(text, 120))
-    return _is_event(counted["event"]) if counted else starts_on_event(text)
+    event = counted_from(text, term)
+    return _is_event(event) if event else starts_on_event(text)
+
+
+def counted_from(text: str, length: Mention[object]) -> str | None:
+    """The words that say when a length of time begins, where they follow it."""
+    counted = _COUNTED_FROM.match(length.after(text, 120))
+    return counted["event"] if counted else None
 
 
 def defined_start(text: str, term: Mention[object], document: Document) -> Mention[Date] | None:
