@@ -28,9 +28,10 @@ _CAPS = re.compile(  # "liability is capped at"; "shall not be liable for more t
     | \bmaximum\s(?:\w+\s){0,2}liability\s[^.;]{0,200}?\b(?:is|be)\b""",
     re.VERBOSE | re.IGNORECASE,
 )
-_ONE_SUBJECT = re.compile(
-    r"(?i)\b(?:trials?|beta|free|evaluation|previews?|service credits?|indemni\w+|super-?cap)\b"
+_TRIAL = re.compile(
+    r"(?i)\b(?:trials?|beta|evaluation|previews?|free (?:of charge|services?|plan|tier))\b"
 )
+_ONE_SUBJECT = re.compile(r"(?i)\b(?:service credits?|indemni\w+|super-?cap)\b")
 _EXCEPTION = re.compile(r"(?i)\b(?:except|excluding|other than|save|subject to)\b")
 _LONGEST_SUM = 40
 _PART_OF_A_YEAR = re.compile(r"(?i)\b(?:month|monthly|quarter|quarterly)\b")
@@ -89,8 +90,17 @@ def read_caps(document: Document, clause: Clause) -> list[Stated[Cap]]:
 
 def _precedence(quote: Span) -> tuple[bool, bool, int]:
     """A cap for one subject, such as a free trial, comes after the general one."""
-    is_special = _ONE_SUBJECT.search(_EXCEPTION.split(words(quote))[0])
+    is_special = is_for_a_trial(quote) or _ONE_SUBJECT.search(_subject(quote))
     return not is_certain(quote), bool(is_special), quote.start
+
+
+def is_for_a_trial(quote: Span) -> bool:
+    """Whether a cap is only for what is given free."""
+    return bool(_TRIAL.search(_subject(quote)))
+
+
+def _subject(quote: Span) -> str:
+    return _EXCEPTION.split(words(quote))[0]
 
 
 def cap_answer(caps: list[Stated[Cap]]) -> Supported | None:

@@ -144,6 +144,8 @@ def _caps(limits: list[Limit], text: str) -> Iterator[Mention[Cap]]:
 
 
 def _is_sum(text: str, first: Limit, second: Limit) -> bool:
+    if first.value in (Gap.REDACTED, Gap.BLANK):
+        return False
     link = text[first.end : second.start]
     return bool(_PLUS.search(link)) or (
         "sum of" in first.before(text, 20) and link.lower().split()[:1] == ["and"]

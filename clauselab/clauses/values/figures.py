@@ -35,7 +35,7 @@ UNDER_HUNDRED = rf"(?: {_cardinals(20, 90)} (?:{_JOIN}{_cardinals(1, 9)})? | {_c
 """A verbose pattern for lower-case text: "twenty-five"."""
 _DIGITS = r"""(?: \d{1,30}+ (?: [.,'’]\d{1,30}+ | [\ \xa0\u2009\u202f]\d{3}(?![\d/%]) ){0,9}+
     | (?<![\w.)]) \.\d{1,30}+ )"""
-_FRACTION = rf"(?: (?:\d{{1,3}}|no|xx) [/⁄] \d{{1,3}}+ (?:ths)? | [{FRACTION_SIGNS}] )"
+_FRACTION = rf"(?: (?:\d{{1,3}}|no|xx) [/⁄∕] \d{{1,3}}+ (?:ths)? | [{FRACTION_SIGNS}] )"
 _PART = rf"(?:{'|'.join(_PARTS)}) s? \b (?![\s-]part)"
 _SPELT_FRACTION = rf"(?: (?:a|one|two|three) {_JOIN} {_PART} | half\b )"
 _AND_A_FRACTION = rf"""(?: (?:{_JOIN})? {_FRACTION}
@@ -178,7 +178,7 @@ def _fraction(written: str) -> Fraction | None:
     """None for what only looks like one: 30/60 is a choice, and 21/2 has lost its space."""
     if written in FRACTION_SIGNS:
         return Fraction(unicodedata.numeric(written)).limit_denominator(10)
-    *count, last = re.findall(r"\w+", written.removesuffix("ths").replace("⁄", "/"))
+    *count, last = re.findall(r"\w+", written.removesuffix("ths"))
     if written[-1].isalpha() and not last[0].isdigit():
         part = next(n for name, n in _PARTS.items() if name.startswith(last.removesuffix("s")))
         return Fraction(CARDINALS.get("".join(count), 1), part)

@@ -38,6 +38,8 @@ _SIGN = r"(?: [a-z]{0,3}[$€£¥₹] | rs\.? | (?-i:[A-Z]{3}) ) \s?"
 _SCALE = r"""(?: (?:[mb]|tr|quadr|z)il+i*[hj]?[oõa][nrelo]\w* | [mb]il+[es]? | thou(?:sands?)? | tsd
     | tausend | hundreds? | dozen | grand | bio | tr?n | lakhs? | crores? | arabs? | wan
     | (?-i:[BLT])(?![&.'’-]\w) ) \b"""
+_MARK = r"[^\w\s()\[\]$€£¥₹|;]"
+"""Whatever may join two runs of digits."""
 _NO_UNIT = r"(?! \s?(?:%|day|week|month|year) )"
 _OWN_MEASURE = r"""(?: [%€£$×] | (?<![a-z]) (?: x | times | per\s?cent | (?:day|week|month|year)s?
     | (?:dollar|euro|pound|rupee)s? | USD | EUR | GBP | of | the ) \b )"""
@@ -67,13 +69,14 @@ BEFORE_A_NUMBER = (
     _before(rf"{_NUMBER} \s? (?: [x×*+] | plus | times | point | dot ) \s?", UNKNOWN_PART),
 )
 BEFORE_DIGITS = (  # The number that opens a clause is no stray.
-    _before(rf"(?!(?<![^\n])\d+\.\d) {_DIGITS} [\ \xa0.,] | \w*[^\W_]", MALFORMED),
+    _before(rf"(?!(?<![^\n])\d+\.\d) {_DIGITS} [\ \xa0] | \w*[^\W_] | \d+{_MARK}", MALFORMED),
 )
 AFTER_A_NUMBER: tuple[Leftover, ...] = (
     _after(rf"{_TO} (?:{_SIGN})? (?:\d[\d.,]*+|{_WORD}) {_NO_UNIT} (?:\s{_WORD})?", RANGE),
     _after(rf"{_OR} (?:\d[\d.,]*+|{_WORD}) (?![^.;]{{0,32}}?{_OWN_MEASURE}) (?:\s{_WORD})?", RANGE),
     _after(
-        rf"""\w*[^\W¹²³⁰-⁹] | ,\s\d{{3}}\b[\d,]* | [.,] (?: \d+ | [olx_*]{{2,}}\b | \[[^\]]*\] )
+        rf"""\w*[^\W¹²³⁰-⁹] | ,\s\d{{3}}\b[\d,]* | {_MARK}\d+
+        | [.,] (?: [olx_*]{{2,}}\b | \[[^\]]*\] )
         | [\ \xa0] (?! \d+\.[\d.]*\s(?-i:[A-Z]) ) \d[\d.,]*+ {_NO_UNIT}""",
         MALFORMED,
     ),

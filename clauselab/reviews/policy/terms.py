@@ -11,7 +11,7 @@ from clauselab.clauses.values.durations import Duration, find_forever, read_dura
 from clauselab.clauses.values.mention import Mention
 from clauselab.clauses.values.numbers import TEMPLATE_SLOT, Gap, find_gaps
 from clauselab.clauses.values.places import Place
-from clauselab.contract.cap import cap_in
+from clauselab.contract.cap import cap_in, is_for_a_trial
 from clauselab.contract.contract import Contract
 from clauselab.contract.law import laws_in
 from clauselab.contract.parties.sides import Sides
@@ -57,7 +57,8 @@ def contract_terms(rule: Rule, statements: Statements) -> list[Term] | None:
     if about == LAW and position.approved_law:
         stated = contract.laws
     elif about == CAP and position.cap_at_least:
-        stated = contract.caps
+        others = (cap for cap in contract.caps[1:] if not is_for_a_trial(cap.quote))
+        stated = [*contract.caps[:1], *others]
     elif about == NOTICE and (position.at_least or position.at_most):
         stated = list(filter(None, [contract.period(NOTICE)]))
     else:
