@@ -45,7 +45,9 @@ def _mark_ending_at(layer: TextLayer, last: int) -> tuple[int, int] | None:
             continue
         base = layer.letter(offset)
         if abs(base.bottom - mark.bottom) > 0.5:
-            raised = base.top < mark.bottom < base.bottom - 0.22 * base.height
+            # Some fonts give each letter a box of its own size, so only baselines can tell.
+            lift = layer.baseline(offset) - layer.baseline(last)
+            raised = base.top < mark.bottom and lift > 0.2 * base.height
             beside = abs(layer.letter(start).left - base.right) < 0.4 * base.height
             is_mark = raised and beside and mark.height < 0.88 * base.height
             return (offset, start) if is_mark else None
