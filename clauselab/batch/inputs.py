@@ -11,7 +11,7 @@ from clauselab.batch.cores import cores
 from clauselab.batch.workers import Workers
 from clauselab.documents.readers import list_contents
 from clauselab.documents.readers.containers import split_name
-from clauselab.documents.readers.contents import Contents
+from clauselab.documents.readers.contents import Listing
 from clauselab.documents.readers.kinds import (
     CONTAINERS,
     FORMATS,
@@ -24,7 +24,7 @@ from clauselab.errors import ClauselabError, UnreadableError
 
 REPORT_MARK = '<meta name="generator" content="clauselab">'
 SECONDS_WITHOUT_PROGRESS = 120.0
-ITSELF = Contents([""], {})
+ITSELF = Listing([""], {})
 
 AnyPath = str | os.PathLike[str]
 AnyPaths = AnyPath | Iterable[AnyPath]
@@ -98,10 +98,10 @@ def _needs_a_look(path: Path, named: bool) -> bool:
     return False
 
 
-def _contents(path: str, named: bool, workers: Workers) -> Contents:
+def _contents(path: str, named: bool, workers: Workers) -> Listing:
     """A container that cannot be opened, or that is named and holds nothing, fails in its turn."""
     try:
-        contents: Contents = workers.call(list_contents, Path(path).absolute(), named)
+        contents: Listing = workers.call(list_contents, Path(path).absolute(), named)
     except UnreadableError:
         return ITSELF
     if not contents.contracts and (named or not contents.skipped):

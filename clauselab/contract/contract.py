@@ -28,7 +28,7 @@ from clauselab.contract.parties.named import legal_names, parties_answer
 from clauselab.contract.parties.party import Party, find_parties
 from clauselab.contract.parties.preamble import introduced_names
 from clauselab.contract.parties.sides import Sides
-from clauselab.contract.quotes import Stated, Supported, words
+from clauselab.contract.quotes import Stated, Supported, without_unticked_quotes, words
 from clauselab.contract.references import Citation, find_citations
 from clauselab.contract.rules import with_rules
 from clauselab.contract.term.timeline import read_timeline
@@ -249,7 +249,7 @@ class Contract:
     @cached_property
     def _found(self) -> Mapping[str, Clause]:
         if self._given is not None:
-            return self._given
+            return {name: without_unticked_quotes(each) for name, each in self._given.items()}
         nothing = {name: Clause(Status.ABSENT) for name in ANSWERED if name != TERM}
         return with_rules(self.document, nothing)
 

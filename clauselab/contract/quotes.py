@@ -73,6 +73,14 @@ def without_unticked(text: str) -> str:
     return _OPTION_LEFT.sub(lambda option: " " * len(option[0]), text)
 
 
+def without_unticked_quotes(clause: Clause) -> Clause:
+    """An option that a form leaves unticked is no clause of the contract."""
+    spans = tuple(q for q in clause.spans if is_certain(q) or words(q).strip(" \n|.☐"))
+    if spans == clause.spans:
+        return clause
+    return replace(clause, spans=spans, status=clause.status if spans else Status.ABSENT)
+
+
 def sentences_with(document: Document, *stems: str) -> list[Span]:
     """The first sentences that have a word which begins with one of these, in order."""
     uses = sorted(use.start for stem in stems for use in document.find(stem, _MOST_USES))

@@ -39,7 +39,7 @@ SHORTEST_MAIN_LIST = 12
 DEEPEST_NESTING = 8
 
 
-class Place(NamedTuple):
+class CitedPlace(NamedTuple):
     """The citation that holds from an offset until the next."""
 
     start: int
@@ -51,7 +51,7 @@ class _List:
     """Clauses whose numbers count on from one another."""
 
     clauses: list[Section]
-    label: Place | None
+    label: CitedPlace | None
     """The letter or number of the heading over it."""
     name: str | None
     inside: str = ""
@@ -62,7 +62,7 @@ class _List:
         return follows(_path(self.clauses[-1]), _path(section))
 
 
-def find_places(text: str, sections: Sequence[Section]) -> list[Place]:
+def find_places(text: str, sections: Sequence[Section]) -> list[CitedPlace]:
     """In order, such as "14.2", "L.3", "5(2)", "Exhibit A, § 3" and "Support Terms, § 3"."""
     cited = {section.start: section.number for section in sections}
     for attachment, own in _parts([section for section in sections if not section.in_contents]):
@@ -71,7 +71,7 @@ def find_places(text: str, sections: Sequence[Section]) -> list[Place]:
             places = {section.start: section.number for section in own} | places
             places = {start: _within(attachment, number) for start, number in places.items()}
         cited |= places
-    return [Place(*place) for place in sorted(cited.items())]
+    return [CitedPlace(*place) for place in sorted(cited.items())]
 
 
 def _parts(sections: Sequence[Section]) -> Iterator[tuple[str | None, list[Section]]]:
@@ -120,7 +120,7 @@ def _attachment_name(section: Section) -> str:
     return str(section.number).lower()
 
 
-def _qualified(text: str, sections: Sequence[Section]) -> Iterator[Place]:
+def _qualified(text: str, sections: Sequence[Section]) -> Iterator[CitedPlace]:
     lists = _lists(text, sections)
     side_by_side = [each for each in lists if not each.inside]
     if side_by_side and not any(each.label for each in side_by_side[1:]):
@@ -133,13 +133,15 @@ def _qualified(text: str, sections: Sequence[Section]) -> Iterator[Place]:
             outer = each.outer.label if each.outer and len(side_by_side) > 1 else None
             prefix = f"{outer.citation}.{each.inside}" if outer else each.inside
             prefix += f"({each.label.citation})" if each.label else ""
-            yield from (Place(c.start, f"{prefix}({c.number})") for c in each.clauses)
+            yield from (CitedPlace(c.start, f"{prefix}({c.number})") for c in each.clauses)
         elif each.label:
             yield each.label
-            yield from (Place(c.start, f"{each.label.citation}.{c.number}") for c in each.clauses)
+            yield from (
+                CitedPlace(c.start, f"{each.label.citation}.{c.number}") for c in each.clauses
+            )
             yield from _next_letters(text, each)
         elif len(side_by_side) > 1 and each.name:
-            yield from (Place(c.start, _within(each.name, c.number)) for c in each.clauses)
+            yield from (CitedPlace(c.start, _within(each.name, c.number)) for c in each.clauses)
 
 
 def _lists(text: str, sections: Sequence[Section]) -> list[_List]:
@@ -159,7 +161,7 @@ def _lists(text: str, sections: Sequence[Section]) -> list[_List]:
             own.clauses.append(section)
         else:
             start = above.start + above.label_length
-            label = Place(above.start, above.number) if above in articles else None
+            label = CitedPlace(above.start, above.number) if above in articles else None
             label = label or _last_letter(text, start, section.start)
             name = _name(text, start, section.start, is_first=not lists)
             lists.append(_List([section], label, name))
@@ -211,12 +213,12 @@ def _list_of(section: Section, unfinished: Sequence[_List]) -> _List | None:
     return None if set(_path(section)) == {1} else unfinished[-1]
 
 
-def _letters(text: str, start: int, end: int) -> list[Place]:
+def _letters(text: str, start: int, end: int) -> list[CitedPlace]:
     found = LETTERED.finditer(text, start, end)
-    return [Place(match.start(), match["named"] or match["bare"]) for match in found]
+    return [CitedPlace(match.start(), match["named"] or match["bare"]) for match in found]
 
 
-def _last_letter(text: str, start: int, end: int) -> Place | None:
+def _last_letter(text: str, start: int, end: int) -> CitedPlace | None:
     """The lettered heading over a list. A lettered recital is none."""
     letters = _letters(text, start, end)
     if not letters:
@@ -226,7 +228,7 @@ def _last_letter(text: str, start: int, end: int) -> Place | None:
     return None if is_sentence and not heading.endswith(":") else letters[-1]
 
 
-def _next_letters(text: str, before: _List) -> Iterator[Place]:
+def _next_letters(text: str, before: _List) -> Iterator[CitedPlace]:
     """The lettered headings after a list's last clause, which may have no list of their own."""
     last = before.clauses[-1]
     previous = str(before.label and before.label.citation)

@@ -10,7 +10,7 @@ from functools import cached_property, wraps
 from itertools import islice
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from clauselab.documents.citations import Place, find_places
+from clauselab.documents.citations import CitedPlace, find_places
 from clauselab.documents.clean import CleanText, Stretch
 from clauselab.documents.furniture.lines import blank_furniture
 from clauselab.documents.furniture.margin import blank_line_numbers
@@ -81,7 +81,7 @@ class Document:
         return CleanText(self)
 
     @cached_property
-    def _places(self) -> list[Place]:
+    def _places(self) -> list[CitedPlace]:
         return find_places(self.body, self.sections)
 
     @cached_property

@@ -24,7 +24,7 @@ ABBREVIATION = re.compile(
     (?<![\w.'’-])
     (?: inc | corp | co | ltd | llc | llp | plc | pte | pty | pvt | bhd | sdn | bros | n\.a
       | nos? | mr | mrs | ms | dr | jr | sr | esq | st | ave | blvd | rd | ste | dept
-      | sec | art | para | reg | stat | cal | del | civ | fed | seq | vs | etc | approx
+      | sec | art | para | reg | stat | cal | del | civ | fed | seq | vs | etc | approx | rs
       | jan | feb | mar | apr | jun | jul | aug | sept? | oct | nov | dec
       | (?:[a-z]{1,2}\.){1,4}[a-z] | [a-z] ) \Z                  # U.S.C., e.g., John Q.
     """,

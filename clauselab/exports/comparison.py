@@ -10,7 +10,7 @@ from clauselab.exports.markdown import write_markdown
 from clauselab.exports.report import Fields, Heading, Part, Point, Remark, Tone, notices
 from clauselab.exports.terminal import one_line, visible
 from clauselab.reviews.comparison.result import Comparison
-from clauselab.reviews.comparison.row import Change, ClausePair, Piece
+from clauselab.reviews.comparison.row import Change, ClausePair, EditPiece
 from clauselab.reviews.finding import Finding, Kind
 
 CONTEXT = 12
@@ -101,13 +101,15 @@ def finding_groups(comparison: Comparison) -> list[tuple[str, tuple[Finding, ...
     return [(heading, findings) for heading, findings in (groups or {}).items() if findings]
 
 
-def _abridged(row: ClausePair) -> list[Piece]:
+def _abridged(row: ClausePair) -> list[EditPiece]:
     """The clause on one line, with its long unchanged stretches cut short."""
-    pieces = [Piece(mark, visible(SPACE.sub(" ", text))) for mark, text in row.inline()]
+    pieces = [EditPiece(mark, visible(SPACE.sub(" ", text))) for mark, text in row.inline()]
     for index, (mark, text) in enumerate(pieces):
         words = text.split(" ")
         head = CONTEXT if index or len(pieces) == 1 else 0
         tail = CONTEXT if index < len(pieces) - 1 else 0
         if not mark and len(words) > head + tail + CONTEXT // 2:
-            pieces[index] = Piece("", " ".join([*words[:head], "…", *words[len(words) - tail :]]))
+            pieces[index] = EditPiece(
+                "", " ".join([*words[:head], "…", *words[len(words) - tail :]])
+            )
     return pieces

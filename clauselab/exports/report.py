@@ -5,7 +5,7 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 
 from clauselab.extraction.result import Passage
-from clauselab.reviews.comparison.row import Piece
+from clauselab.reviews.comparison.row import EditPiece
 
 
 class Tone(StrEnum):
@@ -43,7 +43,7 @@ class Point(NamedTuple):
     summary: str = ""
     quotes: Sequence[Passage] = ()
     notes: Sequence[tuple[str, str]] = ()
-    redline: Sequence[Piece] = ()
+    redline: Sequence[EditPiece] = ()
     settled: bool = False
     """True where nothing needs doing, so that a renderer may say less."""
 

@@ -45,6 +45,6 @@ def write_findings(reviews: Iterable[Review], file: IO[bytes]) -> None:
         notes = xlsx.Sheet(book, "Notes", [("File", 30), ("Warning, assumption or decision", 110)])
         for review in reviews:
             for row in review.rows():
-                findings.add(list(map(xlsx.Cell, row)))
+                findings.add(list(map(xlsx.SheetCell, row)))
             for note in (*review.warnings, *review.assumptions):
-                notes.add([xlsx.Cell(review.source), xlsx.Cell(note)])
+                notes.add([xlsx.SheetCell(review.source), xlsx.SheetCell(note)])

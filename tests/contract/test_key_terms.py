@@ -158,3 +158,20 @@ def test_a_doubtful_quote_gives_a_term_only_if_it_is_the_contracts():
 def test_a_cap_that_the_model_missed_is_found_but_insurance_is_no_cap():
     assert read("Vendor liability is capped at $50,000 in total.") == {CAP: "$50,000"}
     assert read("Vendor's liability insurance is limited to $50,000.") == {}
+
+
+def test_an_unticked_option_is_no_clause():
+    document = Document("☐ The Buyer shall buy from nobody else.\n\n☒ The Seller shall be insured.")
+    exclusivity, insurance = (Quote(document, s.start, s.end, 0.9) for s in document.sentences)
+    found = {
+        "Exclusivity": Clause(Status.FOUND, (exclusivity,)),
+        "Insurance": Clause(Status.FOUND, (insurance,)),
+    }
+    clauses = answer_all(document, found)
+    assert [clauses[name].status for name in found] == [Status.ABSENT, Status.FOUND]
+
+
+def test_a_signing_services_record_dates_a_contract_from_afar():
+    schedule = "The seller shall pack the goods with care. " * 40
+    text = f"By: ______\n\n{schedule}\n\n/s/ signed electronically on 2025-06-03 and 2025-06-09\n"
+    assert read(text)[AGREED] == "2025-06-09"

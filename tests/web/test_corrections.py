@@ -10,6 +10,7 @@ import pytest
 
 from clauselab.clauses.answer import AGREED, EFFECTIVE, EXPIRY, NOTICE, TERM, Answer
 from clauselab.clauses.clause import Quote, Status
+from clauselab.contract.term.start import OWN_DATE
 from clauselab.documents.document import Document
 from clauselab.extraction.labels import read_labels
 from clauselab.extraction.result import Passage, Verdict
@@ -160,7 +161,7 @@ def test_a_start_that_is_only_the_agreements_date_follows_it():
     spans = (Passage.of(Quote(document, 0, len(document.text), 0.9)),)
     found = {
         AGREED: Verdict(Status.FOUND, Answer("2021-03-03"), spans),
-        EFFECTIVE: Verdict(Status.UNSURE, Answer("2021-03-03", working="its own date"), spans),
+        EFFECTIVE: Verdict(Status.UNSURE, Answer("2021-03-03", working=OWN_DATE), spans),
     }
     decided = {AGREED: Verdict(Status.FOUND, Answer("2022-04"), spans)}
     assert with_consequences(document, found, decided)[EFFECTIVE].answer.value == "2022-04"

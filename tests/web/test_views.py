@@ -6,7 +6,7 @@ from hypothesis import given, settings, strategies
 from clauselab.documents.document import Document
 from clauselab.documents.layout import Box, PrintedLine
 from clauselab.web.jobs.saved import Source
-from clauselab.web.pages.table import Table, TableRow, View
+from clauselab.web.pages.table import JobTable, TableRow, View
 from clauselab.web.pages.viewer import PageView, blocks, page_views
 
 
@@ -29,7 +29,7 @@ def test_answers_sort_by_what_they_mean_with_blanks_last(column, ordered, descen
         row("", column, status="absent"),
         *(row(text, column, text) for text in sorted(ordered)),
     ]
-    table = Table.of(rows, View(sort=column, descending=descending))
+    table = JobTable.of(rows, View(sort=column, descending=descending))
     assert [each.name for each in table.rows] == [*ordered[:: -1 if descending else 1], ""]
 
 
@@ -37,14 +37,14 @@ def test_a_contract_that_went_unread_does_not_lack_a_clause():
     rows = [row(status, status=status) for status in ("found", "unsure", "absent", "unknown")]
 
     def names(**view):
-        return [each.name for each in Table.of(rows, View(**view)).rows]
+        return [each.name for each in JobTable.of(rows, View(**view)).rows]
 
     assert (names(lacks="Term"), names(has="Term")) == (["absent"], ["found", "unsure"])
     assert (names(show="doubt"), names(q="UNK")) == (["unsure"], ["unknown"])
 
 
 def test_a_page_past_the_end_is_the_last():
-    table = Table.of([row(f"lease {n}") for n in range(250)], View(sort="File", page=9))
+    table = JobTable.of([row(f"lease {n}") for n in range(250)], View(sort="File", page=9))
     assert (table.first, table.rows[0].name, len(table.rows)) == (200, "lease 200", 50)
 
 

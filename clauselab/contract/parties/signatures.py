@@ -32,6 +32,8 @@ _DATE_FIELD = re.compile(  # Date: 1 May 2025 | Date: 3 May 2025
 )
 _ANOTHER_DATE = cue(r"\b(?:effective|start|commencement|end|expir\w+|due|delivery|order|\w+al)$")
 _SIGNER = re.compile(r"(?i)\b(?:name|title|position|signature|signed|by)\b[^\n:|]{0,12}[:|\t]|/s/")
+_SIGNING_RECORD = re.compile(r"/s/ signed electronically on [^\n]{0,400}")
+"""What the PDF reader keeps of an e-signature certificate."""
 _BLOCK = 900
 """The most text between two signatures of the contract itself, as against an exhibit's."""
 _NEAR = 170
@@ -57,7 +59,16 @@ def signing_people(text: str) -> Iterator[Mention[str]]:
 
 
 def signing_dates(document: Document) -> list[Mention[Date]]:
-    """The full dates beside the signatures."""
+    """The full dates beside the signatures, and those that a signing service recorded."""
+    recorded = [
+        date.moved(line.start())
+        for line in _SIGNING_RECORD.finditer(document.body)
+        for date in find_dates(line[0], document)
+    ]
+    return list(dict.fromkeys([*_written_dates(document), *recorded]))
+
+
+def _written_dates(document: Document) -> list[Mention[Date]]:
     text = document.body
     marks = list(_marks(text))
     if not marks:

@@ -19,6 +19,7 @@ from clauselab.contract.term.wording import (
 from clauselab.documents.document import Document
 
 UNKNOWN_START = "it starts at a time that could not be worked out"
+OWN_DATE = "the agreement's own date, as no other start is given"
 _PREAMBLE = 400
 
 
@@ -72,7 +73,7 @@ def read_start(effective: Clause, expiry: Clause, made: Fact | None) -> Fact | N
         return Fact(Gap.UNREAD, (unknown[0],), (UNKNOWN_START,))
     if stated or not made:
         return stated
-    return replace(made, working="the agreement's own date, as no other start is given")
+    return replace(made, working=OWN_DATE)
 
 
 def _counted_start(quote: Quote, made: Fact | None) -> Fact | None:

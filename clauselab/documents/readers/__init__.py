@@ -12,7 +12,7 @@ from pathlib import Path
 
 from clauselab.documents.document import Document
 from clauselab.documents.readers.containers import Member, members_of, split_name
-from clauselab.documents.readers.contents import LOGO, Contents, sort_out
+from clauselab.documents.readers.contents import LOGO, Listing, sort_out
 from clauselab.documents.readers.kinds import FileKind, file_kind
 from clauselab.documents.readers.limits import CHARACTERS
 from clauselab.documents.readers.tools import scratch_file
@@ -57,24 +57,24 @@ def on_disk(path: Path) -> Iterator[Path]:
         yield copy
 
 
-def list_contents(path: Path, named: bool) -> Contents:
+def list_contents(path: Path, named: bool) -> Listing:
     """The contracts at a path, by their names from there. The empty name is the path itself."""
     with _naming_the_cause():
         if (members := _members(path)) is not None:
             inner = split_name(path)[1]
             if members and members[0].name == inner:
-                return Contents([""], {})
+                return Listing([""], {})
             contracts, skipped = sort_out(members)
             start = len(inner) + 1 if inner else 0
             skipped = {name[start:]: why for name, why in skipped.items()}
-            return Contents([name[start:] for name in contracts], skipped)
+            return Listing([name[start:] for name in contracts], skipped)
         if not named and file_kind(path) is FileKind.PICTURE:
             from clauselab.documents.readers.picture import may_be_scan
 
             with path.open("rb") as file:
                 if not may_be_scan(file):
-                    return Contents([], {"": LOGO})
-    return Contents([""], {})
+                    return Listing([], {"": LOGO})
+    return Listing([""], {})
 
 
 @contextmanager

@@ -7,7 +7,7 @@ from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from clauselab.documents.readers.limits import MEMBERS
-from clauselab.documents.readers.part import Part, Parts
+from clauselab.documents.readers.part import PackedFile, PackedFiles
 from clauselab.errors import UnreadableError
 
 DAMAGE = (BadZipFile, zlib.error, EOFError, ValueError, OverflowError, NotImplementedError)
@@ -24,10 +24,10 @@ def open_zip(data: bytes) -> ZipFile:
         raise UnreadableError("the file is damaged, or is not a ZIP file") from None
 
 
-def parts(data: bytes) -> Parts:
+def parts(data: bytes) -> PackedFiles:
     archive = open_zip(data)
     return [
-        Part(_name(entry), entry.file_size, partial(_read, archive, entry))
+        PackedFile(_name(entry), entry.file_size, partial(_read, archive, entry))
         for entry in archive.infolist()
         if not entry.filename.endswith(("/", "\\"))
     ]

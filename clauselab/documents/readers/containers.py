@@ -17,7 +17,7 @@ from pathlib import Path, PurePosixPath
 
 from clauselab.documents.readers.kinds import CONTAINERS, FORMATS, FileKind, file_kind, kind_of
 from clauselab.documents.readers.limits import BYTES, MEMBERS, NESTING, UNZIPPED_BYTES
-from clauselab.documents.readers.part import AttachedMessage, Part, Parts
+from clauselab.documents.readers.part import AttachedMessage, PackedFile, PackedFiles
 from clauselab.errors import UnreadableError
 
 log = logging.getLogger(__name__)
@@ -31,7 +31,7 @@ class Member:
     """From the outermost container, which is left out: `mail.eml/msa.pdf`."""
     parent: str
     """The name of the container that holds it; empty for the outermost."""
-    part: Part | None = None
+    part: PackedFile | None = None
     kind: FileKind | None = None
     """None where its name shows that it is no contract, or where it could not be unpacked."""
     error: str | None = None
@@ -105,9 +105,9 @@ class _Walk:
         self._names = UniqueNames()
         self._count = self._size = 0
 
-    def enter(self, parts: Parts, parent: str, depth: int) -> None:
+    def enter(self, parts: PackedFiles, parent: str, depth: int) -> None:
         self._count += len(parts)
-        self._size += sum(part.size for part in parts if isinstance(part, Part))
+        self._size += sum(part.size for part in parts if isinstance(part, PackedFile))
         MEMBERS.enforce(self._count)
         UNZIPPED_BYTES.enforce(self._size)
         for part in parts:
@@ -135,7 +135,7 @@ class _Walk:
         elif member.suffix or kind is not FileKind.PLAIN:
             self.members[name] = Member(name, parent, member.part, kind)
 
-    def _descend(self, open: Callable[[], Parts], name: str, parent: str, depth: int) -> None:
+    def _descend(self, open: Callable[[], PackedFiles], name: str, parent: str, depth: int) -> None:
         try:
             NESTING.enforce(depth + 1)
             parts = open()
@@ -158,7 +158,7 @@ def _plain(name: str) -> str:
     return "/".join(step for step in steps if step.strip(". ")) or "unnamed"
 
 
-def _parts(data: bytes, kind: FileKind) -> Parts:
+def _parts(data: bytes, kind: FileKind) -> PackedFiles:
     if kind is FileKind.ZIP:
         from clauselab.documents.readers.archive import parts
     elif kind is FileKind.EMAIL:

@@ -25,13 +25,13 @@ FEWEST_OPERATIVE_WORDS = 3
 """Different ones, since a thread repeats its disclaimer."""
 
 
-class Contents(NamedTuple):
+class Listing(NamedTuple):
     contracts: list[str]
     """A locked or damaged member is here too, to fail in its turn."""
     skipped: dict[str, str]
 
 
-def sort_out(members: Iterable[Member]) -> Contents:
+def sort_out(members: Iterable[Member]) -> Listing:
     """An e-mail's own text is a contract where it is worded as one, or nothing is attached."""
     judged = [(member, _reason_to_skip(member)) for member in members]
     with_attachments = {
@@ -40,7 +40,7 @@ def sort_out(members: Iterable[Member]) -> Contents:
         if not (_is_body(member) or reason == LOGO or member.name.lower().endswith(TRIMMINGS))
         for container in PurePosixPath(member.name).parents
     }
-    contents = Contents([], {})
+    contents = Listing([], {})
     for member, reason in judged:
         covers = _is_body(member) and (member.parent or ".") in with_attachments
         if covers and not _is_worded_as_contract(member):

@@ -12,7 +12,7 @@ from itertools import count
 from typing import cast
 
 from clauselab.documents.readers.limits import MEMBERS
-from clauselab.documents.readers.part import AttachedMessage, Part, Parts, body, holding
+from clauselab.documents.readers.part import AttachedMessage, PackedFile, PackedFiles, body, holding
 from clauselab.errors import UnreadableError
 from clauselab.files import decode
 
@@ -22,7 +22,7 @@ LOOSE_CHARSETS = ("us-ascii", "iso-8859-1", "unknown-8bit")
 """Mail programs write these for text that is in any encoding."""
 
 
-def parts(data: bytes) -> Parts:
+def parts(data: bytes) -> PackedFiles:
     made = count()
 
     def counted() -> Message:
@@ -38,7 +38,7 @@ def parts(data: bytes) -> Parts:
         raise UnreadableError("the e-mail's parts are nested too deeply") from None
 
 
-def _parts(message: Message) -> Parts:
+def _parts(message: Message) -> PackedFiles:
     """Apple Mail cuts the text in pieces, with an attachment between each two."""
     leaves = list(_leaves(message))
     attachments = [_attachment(leaf) for leaf in leaves if not _is_text(leaf)]
@@ -98,7 +98,7 @@ def _as_html(part: Message) -> str:
     return text if part.get_content_subtype() == "html" else f"<pre>{html.escape(text)}</pre>"
 
 
-def _attachment(part: Message) -> Part | AttachedMessage:
+def _attachment(part: Message) -> PackedFile | AttachedMessage:
     name = part.get_filename()
     if part.get_content_type() == "message/rfc822":
         inner = cast(Message, part.get_payload(0))

@@ -6,7 +6,7 @@ from typing import Any
 
 from olefile import OleFileIO
 
-from clauselab.documents.readers.part import AttachedMessage, Part, Parts, body
+from clauselab.documents.readers.part import AttachedMessage, PackedFile, PackedFiles, body
 from clauselab.errors import UnreadableError
 from clauselab.files import decode
 
@@ -20,7 +20,7 @@ NAMES = ("3707", "3704", "3001")
 UNICODE, EIGHT_BIT, BINARY, MESSAGE = "001f", "001e", "0102", "000d"
 
 
-def parts(data: bytes) -> Parts:
+def parts(data: bytes) -> PackedFiles:
     try:
         file = OleFileIO(BytesIO(data))
     except DAMAGE:
@@ -34,27 +34,29 @@ class _Storage:
     def __init__(self, file: OleFileIO, entry: Any, path: list[str]) -> None:
         self._file, self._entries, self._path = file, entry.kids_dict, path
 
-    def parts(self) -> Parts:
+    def parts(self) -> PackedFiles:
         names = sorted(name for name in self._entries if name.startswith(ATTACHMENT))
         return [*self._body(), *(self._inner(name).attachment() for name in names)]
 
-    def attachment(self) -> Part | AttachedMessage:
+    def attachment(self) -> PackedFile | AttachedMessage:
         names = map(self._text, filter(None, map(self._text_stream, NAMES)))
         name = next(filter(None, names), "attachment")
         if (message := PROPERTY + CONTENT + MESSAGE) in self._entries:
             name = name.removesuffix(".msg").replace("/", " ")
             return AttachedMessage(f"{name}.msg", self._inner(message).parts)
         if (content := PROPERTY + CONTENT + BINARY) not in self._entries:
-            return Part(name, 0, partial(_refuse, "the e-mail holds only a link to this file"))
-        return Part(name, self._entries[content].size, partial(self._read, content))
+            return PackedFile(
+                name, 0, partial(_refuse, "the e-mail holds only a link to this file")
+            )
+        return PackedFile(name, self._entries[content].size, partial(self._read, content))
 
-    def _body(self) -> list[Part]:
+    def _body(self) -> list[PackedFile]:
         for property in (HTML_BODY, PLAIN_BODY):
             if (name := self._text_stream(property)) and (size := self._entries[name].size) > 2:
                 return [body(partial(self._text, name), size, is_html=property == HTML_BODY)]
         if PROPERTY + RTF_BODY + BINARY in self._entries:
             why = "the text is in Outlook's rich format alone; save the e-mail as a PDF"
-            return [Part("message.rtf", 0, partial(_refuse, why), is_body=True)]
+            return [PackedFile("message.rtf", 0, partial(_refuse, why), is_body=True)]
         return []
 
     def _inner(self, name: str) -> "_Storage":

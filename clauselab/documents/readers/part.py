@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 
-class Part(NamedTuple):
+class PackedFile(NamedTuple):
     """A file inside another."""
 
     name: str
@@ -20,17 +20,17 @@ class AttachedMessage(NamedTuple):
     """An e-mail inside another, which has no bytes of its own."""
 
     name: str
-    parts: Callable[[], Sequence["Part | AttachedMessage"]]
+    parts: Callable[[], Sequence["PackedFile | AttachedMessage"]]
 
 
-Parts = Sequence[Part | AttachedMessage]
+PackedFiles = Sequence[PackedFile | AttachedMessage]
 
 
-def holding(name: str, data: bytes) -> Part:
-    return Part(name, len(data), lambda: data)
+def holding(name: str, data: bytes) -> PackedFile:
+    return PackedFile(name, len(data), lambda: data)
 
 
-def body(text: Callable[[], str], size: int, *, is_html: bool) -> Part:
+def body(text: Callable[[], str], size: int, *, is_html: bool) -> PackedFile:
     """Decoded only when asked for, so that a fault in it does not cost the attachments."""
     name = "message.html" if is_html else "message.txt"
-    return Part(name, size, lambda: text().encode(errors="replace"), is_body=True)
+    return PackedFile(name, size, lambda: text().encode(errors="replace"), is_body=True)

@@ -12,7 +12,7 @@ from clauselab.documents.readers.paragraphs import is_numbered, join_cells
 SIGNS = frozenset({"$", "£", "€", ")", "%", ")%"})
 
 
-class Cell(NamedTuple):
+class GridCell(NamedTuple):
     """One that is merged into the cell above is no cell."""
 
     start: int
@@ -22,11 +22,11 @@ class Cell(NamedTuple):
     """None of them is blank."""
 
 
-def join_rows(rows: Sequence[Sequence[Cell]]) -> list[list[str]]:
+def join_rows(rows: Sequence[Sequence[GridCell]]) -> list[list[str]]:
     """The paragraphs of each row. Only an empty cell in a real column keeps its place."""
     columns = _columns(rows)
 
-    def is_in_column(cell: Cell) -> bool:
+    def is_in_column(cell: GridCell) -> bool:
         return bisect_left(columns, cell.start) < bisect_left(columns, cell.end)
 
     joined: list[list[str]] = []
@@ -39,7 +39,7 @@ def join_rows(rows: Sequence[Sequence[Cell]]) -> list[list[str]]:
     return joined
 
 
-def _columns(rows: Sequence[Sequence[Cell]]) -> list[int]:
+def _columns(rows: Sequence[Sequence[GridCell]]) -> list[int]:
     """The fewest places in the grid that touch every entry which stands beside another."""
     entries = [cell for row in rows if len(own := list(_entries(row))) > 1 for cell in own]
     columns: list[int] = []
@@ -49,7 +49,7 @@ def _columns(rows: Sequence[Sequence[Cell]]) -> list[int]:
     return columns
 
 
-def _entries(row: Sequence[Cell]) -> Iterator[Cell]:
+def _entries(row: Sequence[GridCell]) -> Iterator[GridCell]:
     """The cells with text of their own: "(a)", "By:" and "$" belong to a neighbour."""
     filled = [cell for cell in row if cell.paragraphs]
     for cell, following in zip_longest(filled, filled[1:]):

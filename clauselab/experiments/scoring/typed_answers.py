@@ -68,9 +68,8 @@ def mark_answers(
         for name in SCORED:
             if expected := full_values(name, labels[contract.title].get(name, "")):
                 answer = clauses[name].answer
-                yield AnswerMark(
-                    contract.number, name, bool(answer), is_right(name, answer, expected)
-                )
+                answered = bool(answer and answer.value)
+                yield AnswerMark(contract.number, name, answered, is_right(name, answer, expected))
 
 
 def answer_all(document: Document, verdicts: Mapping[str, Clause]) -> dict[str, Clause]:

@@ -47,7 +47,7 @@ KEY = (
 )
 
 
-class Cell(NamedTuple):
+class SheetCell(NamedTuple):
     value: str | int | float | date | None
     style: str = "plain"
     link: str | None = None
@@ -71,7 +71,7 @@ class Sheet:
     def next_cell(self) -> str:
         return f"'{self._sheet.name}'!A{min(self._row + 1, MOST_ROWS)}"
 
-    def add(self, cells: Sequence[Cell]) -> None:
+    def add(self, cells: Sequence[SheetCell]) -> None:
         if self._row == MOST_ROWS:
             self._begin()
         for column, cell in enumerate(cells):
@@ -80,7 +80,7 @@ class Sheet:
         self._sheet.autofilter(0, 0, self._row, len(self._widths) - 1)
         self._row += 1
 
-    def _fit_row(self, cells: Sequence[Cell]) -> None:
+    def _fit_row(self, cells: Sequence[SheetCell]) -> None:
         """Not every spreadsheet program makes room for wrapped text by itself."""
         lines = max(
             sum(math.ceil(len(line) / width) or 1 for line in str(cell.value).split("\n"))
@@ -99,7 +99,7 @@ class Sheet:
             self._sheet.set_column(column, column, width)
         self._sheet.freeze_panes(1, 1)
         self._sheet.ignore_errors({"number_stored_as_text": "A1:XFD1048576"})
-        self.add([Cell(heading, "header") for heading, _ in self._widths])
+        self.add([SheetCell(heading, "header") for heading, _ in self._widths])
 
     def _write(self, column: int, value: object, style: str, link: str | None) -> None:
         """Never the library's `write`, which makes a formula of "=…" and a link of "http…"."""
@@ -143,17 +143,19 @@ def _fill(book: Any, stream: ResultStream) -> None:
     failures = Sheet(book, "Failures", [("File", 50), ("Outcome", 12), ("Why", 90)])
     for result in stream.results:
         if result.error:
-            failures.add([Cell(result.source), Cell("failed"), Cell(result.error)])
+            failures.add([SheetCell(result.source), SheetCell("failed"), SheetCell(result.error)])
         rows = [row for row in result.rows() if row.text]
-        name = Cell(result.source, "link", quotes.next_cell) if rows else Cell(result.source)
+        name = (
+            SheetCell(result.source, "link", quotes.next_cell) if rows else SheetCell(result.source)
+        )
         summary.add([name, *_summary_cells(result, labels)])
         for row in rows:
             quotes.add(_quote_cells(row))
     for source, reason in stream.skipped.items():
-        failures.add([Cell(source), Cell("skipped"), Cell(reason)])
+        failures.add([SheetCell(source), SheetCell("skipped"), SheetCell(reason)])
     key = Sheet(book, "Key", [("How to read this workbook", 100)])
     for line in KEY:
-        key.add([Cell(line)])
+        key.add([SheetCell(line)])
 
 
 def _close(book: Any) -> None:
@@ -174,34 +176,34 @@ def _summary_columns(labels: Mapping[str, str]) -> Iterator[tuple[str, int]]:
     yield "Notes", 100
 
 
-def _summary_cells(result: Result, labels: Mapping[str, str]) -> Iterator[Cell]:
+def _summary_cells(result: Result, labels: Mapping[str, str]) -> Iterator[SheetCell]:
     notes = [*filter(None, [result.error]), *result.warnings]
     for name in labels:
         verdict = result.clauses.get(name, Verdict(Status.UNKNOWN))
         yield (cell := _verdict_cell(name, verdict))
         if name == NOTICE:
-            yield Cell(verdict.answer.notice_by if verdict.answer else None, cell.style)
+            yield SheetCell(verdict.answer.notice_by if verdict.answer else None, cell.style)
         notes += [f"{name}: {flag}" for flag in (verdict.answer.flags if verdict.answer else ())]
-    yield Cell("; ".join(notes) or None)
+    yield SheetCell("; ".join(notes) or None)
 
 
-def _verdict_cell(name: str, verdict: Verdict) -> Cell:
+def _verdict_cell(name: str, verdict: Verdict) -> SheetCell:
     """The answer, or else the status with where to look."""
     answer, status = verdict.answer, verdict.status
     if status in (Status.ABSENT, Status.UNKNOWN):
-        return Cell(status.value, status.value)
+        return SheetCell(status.value, status.value)
     style = "doubt" if status is Status.UNSURE or (answer and answer.flags) else "plain"
     if answer:
-        return Cell(
+        return SheetCell(
             answer.day if answer.day and answer.day >= EARLIEST_DATE else answer.text, style
         )
     place = verdict.spans[0].place if verdict.spans else ""
     word = "see quote" if name in ANSWERED else status.value
-    return Cell(f"{word}: {place}" if place else word, style)
+    return SheetCell(f"{word}: {place}" if place else word, style)
 
 
-def _quote_cells(row: QuoteRow) -> list[Cell]:
-    status = Cell(row.status, "doubt" if row.status == Status.UNSURE else "plain")
+def _quote_cells(row: QuoteRow) -> list[SheetCell]:
+    status = SheetCell(row.status, "doubt" if row.status == Status.UNSURE else "plain")
     rest = (
         row.answer,
         row.text,
@@ -212,7 +214,7 @@ def _quote_cells(row: QuoteRow) -> list[Cell]:
         row.start,
         row.end,
     )
-    return [Cell(row.source), Cell(row.clause), status, *map(Cell, rest)]
+    return [SheetCell(row.source), SheetCell(row.clause), status, *map(SheetCell, rest)]
 
 
 def _cell_text(text: str) -> str:

@@ -15,7 +15,7 @@ from clauselab.extraction.model.tokens import (
     STEM_LENGTH,
     Hashes,
     Indices,
-    Shape,
+    TokenShape,
     expand,
     pair,
     tokenize,
@@ -136,7 +136,7 @@ def _weigh(types: Sequence[ClauseType], rarity: Mapping[str, float]) -> tuple[Ha
         f"{t.name} {t.description}".lower() for t in types for _ in range(len(t.examples) + 2)
     ]
     tokens = tokenize(joined := "\n".join(texts))
-    kept = tokens.shapes > Shape.DIGITS
+    kept = tokens.shapes > TokenShape.DIGITS
     starts, ends, rarest = tokens.starts[kept], tokens.ends[kept], max(rarity.values())
     cuts = np.searchsorted(starts, np.cumsum([0, *(len(text) + 1 for text in texts)]))
     single = np.zeros(len(starts))

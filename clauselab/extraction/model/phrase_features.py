@@ -12,7 +12,7 @@ from clauselab.extraction.model.shortlist import FLOOR, LOWEST_MARGIN, best_marg
 from clauselab.extraction.model.tokens import (
     Hashes,
     Indices,
-    Shape,
+    TokenShape,
     expand,
     hashes,
     pair,
@@ -37,7 +37,7 @@ def phrase_bags(document: Document, bounds: Indices) -> list[Bag]:
     first, last = np.searchsorted(tokens.starts, bounds.T)
     words = np.where(np.isin(tokens.words, INSTRUMENTS), INSTRUMENTS[0], tokens.words)
     gaps = np.r_[3, tokens.starts[1:] - tokens.ends[:-1]].clip(0, 3).astype(np.uint64)
-    shapes = np.where(tokens.shapes == Shape.MARK, words, tokens.shapes)
+    shapes = np.where(tokens.shapes == TokenShape.MARK, words, tokens.shapes)
 
     def at(values: Hashes, places: Indices) -> Hashes:
         return np.where((places >= 0) & (places < len(tokens)), values.take(places, mode="clip"), 0)

@@ -8,7 +8,7 @@ import numpy as np
 from clauselab.documents.document import Document
 from clauselab.extraction.model.linear import Floats, Linear
 from clauselab.extraction.model.sentence_table import SentenceTable
-from clauselab.extraction.model.tokens import Indices, Shape, expand, tokens_of
+from clauselab.extraction.model.tokens import Indices, TokenShape, expand, tokens_of
 from clauselab.extraction.model.wording import Wording
 
 ENDINGS = ".;:,"
@@ -82,7 +82,12 @@ class ScoredText:
     @cached_property
     def _tokens(self) -> tuple[Indices, Indices]:
         tokens = tokens_of(self.document)
-        shapes = tokens.shapes[:, None] == [Shape.MARK, Shape.DIGITS, Shape.TITLE, Shape.UPPER]
+        shapes = tokens.shapes[:, None] == [
+            TokenShape.MARK,
+            TokenShape.DIGITS,
+            TokenShape.TITLE,
+            TokenShape.UPPER,
+        ]
         return tokens.starts, np.cumulative_sum(
             shapes, axis=0, dtype=np.int32, include_initial=True
         )

@@ -19,7 +19,7 @@ PRIME = np.uint64(0x9E3779B97F4A7C15)
 PLACES = np.cumprod(np.full(24, PRIME))
 
 
-class Shape(IntEnum):
+class TokenShape(IntEnum):
     SPACE = 0
     MARK = 1
     DIGITS = 2
@@ -56,9 +56,9 @@ def tokenize(text: str) -> Tokens:
     folded[used], kinds[used] = zip(*map(_character, used.tolist()), strict=True)
 
     kind = kinds[codes]
-    joined = (kind[:-1] > Shape.MARK) & (kind[1:] > Shape.MARK)
-    starts = np.flatnonzero((kind[1:] > Shape.SPACE) & ~joined)
-    ends = np.flatnonzero((kind[:-1] > Shape.SPACE) & ~joined)
+    joined = (kind[:-1] > TokenShape.MARK) & (kind[1:] > TokenShape.MARK)
+    starts = np.flatnonzero((kind[1:] > TokenShape.SPACE) & ~joined)
+    ends = np.flatnonzero((kind[:-1] > TokenShape.SPACE) & ~joined)
     lengths = ends - starts
 
     # One pass for each place in a word, over the words that are long enough to have it.
@@ -70,7 +70,9 @@ def tokenize(text: str) -> Tokens:
         alive = alive[lengths[alive] > place]
         words[alive] += folded[codes[starts[alive] + place + 1]] * weight
     shapes = kind[starts + 1]
-    shapes[(shapes == Shape.TITLE) & (kind[ends] == Shape.TITLE) & (lengths > 1)] = Shape.UPPER
+    shapes[(shapes == TokenShape.TITLE) & (kind[ends] == TokenShape.TITLE) & (lengths > 1)] = (
+        TokenShape.UPPER
+    )
     return Tokens(starts, ends, words, stems, shapes)
 
 
@@ -93,13 +95,13 @@ def expand(starts: Indices, ends: Indices) -> tuple[Indices, Indices]:
 
 
 @lru_cache(maxsize=4096)
-def _character(code: int) -> tuple[int, Shape]:
+def _character(code: int) -> tuple[int, TokenShape]:
     character = chr(code)
     if character.isspace() or not character.isprintable():
-        return 0, Shape.SPACE
+        return 0, TokenShape.SPACE
     if character.isdigit():
-        return ord("0"), Shape.DIGITS
+        return ord("0"), TokenShape.DIGITS
     base = ord(unicodedata.normalize("NFKD", character.translate(LOOKALIKES).lower())[0])
     if character.isalpha():
-        return base, Shape.TITLE if character.isupper() else Shape.LOWER
-    return base, Shape.MARK
+        return base, TokenShape.TITLE if character.isupper() else TokenShape.LOWER
+    return base, TokenShape.MARK

@@ -11,7 +11,7 @@ from clauselab.extraction.model.sentence_table import SentenceTable
 from clauselab.extraction.model.tokens import (
     Hashes,
     Indices,
-    Shape,
+    TokenShape,
     expand,
     hashes,
     pair,
@@ -77,9 +77,9 @@ class Wording:
 @per_document
 def wording_of(document: Document) -> Wording:
     tokens = tokens_of(document)
-    keep = (tokens.shapes > Shape.MARK) | np.isin(tokens.words, TELLING_MARKS)
+    keep = (tokens.shapes > TokenShape.MARK) | np.isin(tokens.words, TELLING_MARKS)
     words, stems = tokens.words[keep], tokens.stems[keep]
-    capitalised = tokens.shapes[keep] >= Shape.TITLE
+    capitalised = tokens.shapes[keep] >= TokenShape.TITLE
     stems = np.where(_names_a_party(words, capitalised), PARTY, stems)
     return Wording(SentenceTable.of(document), tokens.starts[keep], words, stems, capitalised)
 

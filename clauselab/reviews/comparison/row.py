@@ -64,7 +64,7 @@ class WordEdit(NamedTuple):
     new_end: int
 
 
-class Piece(NamedTuple):
+class EditPiece(NamedTuple):
     mark: Literal["", "del", "ins"]
     text: str
 
@@ -92,22 +92,22 @@ class ClausePair:
         excerpt = self.old if side == "old" else self.new
         return [(excerpt.start, excerpt.end)] if excerpt else []
 
-    def pieces(self, side: Side) -> Iterator[Piece]:
+    def pieces(self, side: Side) -> Iterator[EditPiece]:
         """One version's text, cut where its edits begin and end."""
         if excerpt := self.old if side == "old" else self.new:
             at = 0
             for offsets in self.stretches(side):
                 start, end = (offset - excerpt.start for offset in offsets)
-                yield Piece("", excerpt.text[at:start])
-                yield Piece("del" if side == "old" else "ins", excerpt.text[start:end])
+                yield EditPiece("", excerpt.text[at:start])
+                yield EditPiece("del" if side == "old" else "ins", excerpt.text[start:end])
                 at = end
-            yield Piece("", excerpt.text[at:])
+            yield EditPiece("", excerpt.text[at:])
 
-    def inline(self) -> list[Piece]:
+    def inline(self) -> list[EditPiece]:
         """The new text with the old words struck through in their places."""
         if not (self.old and self.new):
             return [piece for piece in self.pieces("old" if self.old else "new") if piece.text]
-        pieces: list[Piece] = []
+        pieces: list[EditPiece] = []
         edits, old = iter(self.edits), self.old
         for piece in self.pieces("new"):
             if piece.mark and (edit := next(edits)).old_text:
@@ -116,6 +116,6 @@ class ClausePair:
                 after = old.text[edit.old_end - old.start :][:1].isspace()
                 lead = " " * (before and not pieces[-1].text[-1:].isspace())
                 trail = " " * (after and not piece.text)
-                pieces.append(Piece("del", lead + edit.old_text + trail))
+                pieces.append(EditPiece("del", lead + edit.old_text + trail))
             pieces.append(piece)
         return [piece for piece in pieces if piece.text]

@@ -18,7 +18,7 @@ BETWEEN_CELLS = re.compile(r"\||(?<=:) (?!\|)")
 LINE = re.compile(r"\S.*")
 
 
-class TableRow(NamedTuple):
+class CellRow(NamedTuple):
     where: Stretch
     last_word: int
     """Where it starts. A row that is cut in two is compared with its second half."""
@@ -44,7 +44,7 @@ def moved_cells(
             yield _from_column(old, a, first, before), _from_column(new, b, first, after)
 
 
-def _is_same_grid(a: TableRow, b: TableRow, same_format: bool) -> bool:
+def _is_same_grid(a: CellRow, b: CellRow, same_format: bool) -> bool:
     """Another format may lay a table out with spacers between its columns, or join two of them."""
     if not (a.columns or b.columns):
         return False
@@ -63,19 +63,19 @@ def with_empty_cells(document: Document, words: Stretch) -> Stretch:
     return Stretch(start, end)
 
 
-def _from_column(document: Document, row: TableRow, column: int, within: Stretch) -> Stretch:
+def _from_column(document: Document, row: CellRow, column: int, within: Stretch) -> Stretch:
     kept = BETWEEN_CELLS.split(document.text[row.where.start : row.where.end])[:column]
     return Stretch(max(within.start, row.where.start + len(BAR.join(kept))), row.where.end)
 
 
-def _rows_in(document: Document, passage: Stretch) -> Sequence[TableRow]:
+def _rows_in(document: Document, passage: Stretch) -> Sequence[CellRow]:
     rows = _rows(document)
     first = bisect_left(rows, passage.start, key=lambda row: row.last_word)
     return rows[first : bisect_right(rows, passage.end - 1, key=lambda row: row.last_word)]
 
 
 @per_document
-def _rows(document: Document) -> list[TableRow]:
+def _rows(document: Document) -> list[CellRow]:
     text, rows = document.without_line_numbers, []
     for has_bars, group in groupby(LINE.finditer(text), key=lambda line: BAR in line[0]):
         table = [(line, BETWEEN_CELLS.split(line[0])) for line in group]
@@ -84,5 +84,5 @@ def _rows(document: Document) -> list[TableRow]:
             if len(cells) > 1 and (words := tokens_of(text, *line.span())):
                 where = Stretch(line.start(), line.start() + len(line[0].rstrip()))
                 wordings = tuple(wording(tokens_of(cell)) for cell in cells)
-                rows.append(TableRow(where, words[-1].start, wordings, columns))
+                rows.append(CellRow(where, words[-1].start, wordings, columns))
     return rows

@@ -12,7 +12,7 @@ from scipy.special import expit, softmax
 
 from clauselab.errors import ClauselabError
 from clauselab.extraction.model.linear import Bag, Floats, Linear, Vocabulary
-from clauselab.extraction.model.tokens import Shape, expand, pair, tokenize
+from clauselab.extraction.model.tokens import TokenShape, expand, pair, tokenize
 from clauselab.reviews.nli import CUES
 from clauselab.reviews.playbooks.queries import Index, Query, searchable
 
@@ -43,7 +43,7 @@ class Stretches:
         for column, query in enumerate(_queries()):
             cues[list(query.rows(index)), column] = True
         tokens = tokenize("\n".join(texts))
-        keep = tokens.shapes > Shape.MARK
+        keep = tokens.shapes > TokenShape.MARK
         words, stems = tokens.words[keep], tokens.stems[keep]
         edges = np.searchsorted(tokens.starts[keep], np.cumsum([0, *(len(t) + 1 for t in texts)]))
         rows, at = expand(edges[:-1], edges[1:])

@@ -21,6 +21,7 @@ from clauselab.clauses.clause import Clause, Quote, Status
 from clauselab.clauses.values.dates import find_dates
 from clauselab.clauses.values.durations import find_durations
 from clauselab.clauses.values.mention import Mention
+from clauselab.contract.company import load_company
 from clauselab.contract.contract import Contract
 from clauselab.documents.document import Document, Span
 from clauselab.documents.locate import locate
@@ -125,7 +126,8 @@ def _read(document: Document, name: str, spans: tuple[Passage, ...]) -> Answer |
     if name not in ANSWERED or not spans:
         return None
     quotes = tuple(Quote(document, span.start, span.end, 1.0) for span in spans)
-    answered = Contract(document, {name: Clause(Status.FOUND, quotes, quotes)}).clauses[name]
+    chosen = {name: Clause(Status.FOUND, quotes, quotes)}
+    answered = Contract(document, chosen, load_company().country).clauses[name]
     # The rules may look elsewhere in the contract, but the answer must be this passage's.
     if answered.answer and answered.answer.parties:
         words = fold(" ".join(span.text for span in spans))

@@ -10,6 +10,7 @@ from clauselab.clauses.values.dates import Date
 from clauselab.clauses.values.durations import Duration, find_durations
 from clauselab.clauses.values.numbers import Gap
 from clauselab.contract.term.facts import Fact
+from clauselab.contract.term.start import OWN_DATE
 from clauselab.contract.term.timeline import read_timeline
 from clauselab.documents.document import Document
 from clauselab.extraction.result import Verdict
@@ -33,7 +34,7 @@ def with_consequences(document: Document, found: Verdicts, decided: Verdicts) ->
         if _text(decided[name]) == _text(found.get(name))
     }
     stated = dict(clauses)
-    if EFFECTIVE in found and (start := found[EFFECTIVE].answer) and start.working:
+    if EFFECTIVE in found and (start := found[EFFECTIVE].answer) and start.working == OWN_DATE:
         stated[EFFECTIVE] = Clause(Status.ABSENT)  # Its quote is only the agreement's own date.
     before, after = read_timeline(stated, agreed), read_timeline(stated, settled)
     changed = {

@@ -61,7 +61,7 @@ def job_page(bench: Bench, job: TheJob, view: Annotated[table.View, Query()]) ->
         return _comparison(bench, job)
     if job.total == 1 and job.state is State.DONE and not skipped:
         return RedirectResponse(f"/jobs/{job.id}/files/1", 303)
-    rows = table.Table.of(table.load_rows(bench.store, job.id), view)
+    rows = table.JobTable.of(table.load_rows(bench.store, job.id), view)
     return page("job", job=job, view=view, table=rows, skipped=skipped, size=table.PAGE)
 
 

@@ -68,7 +68,7 @@ class View(BaseModel):
 
 
 @dataclass(frozen=True)
-class Table:
+class JobTable:
     names: list[str]
     """Every clause type that could be a column."""
     columns: list[str]
@@ -77,7 +77,7 @@ class Table:
     matching: int
 
     @classmethod
-    def of(cls, rows: Sequence[TableRow], view: View) -> "Table":
+    def of(cls, rows: Sequence[TableRow], view: View) -> "JobTable":
         names = clause_names(rows)
         wanted = {*(view.column or USUAL), view.has, view.lacks}
         columns = [name for name in names if name in wanted]

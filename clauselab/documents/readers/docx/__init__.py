@@ -11,7 +11,7 @@ from lxml import etree
 
 from clauselab.documents.document import Document
 from clauselab.documents.furniture.lines import PAGE_NUMBER
-from clauselab.documents.readers.docx.fields import Fields
+from clauselab.documents.readers.docx.fields import WordFields
 from clauselab.documents.readers.docx.numbering import Numbering
 from clauselab.documents.readers.docx.styles import Styles
 from clauselab.documents.readers.docx.walk import EMBEDDED, PICTURE, Walk
@@ -44,7 +44,7 @@ def start_walk(package: ZipFile) -> tuple[str, Walk]:
     }
     styles = Styles(next(_parts(package, main, "styles"), None))
     numbering = Numbering(next(_parts(package, main, "numbering"), None), styles)
-    return main, Walk(styles, numbering, Fields(numbering, styles), notes)
+    return main, Walk(styles, numbering, WordFields(numbering, styles), notes)
 
 
 def _read(package: ZipFile) -> Document:

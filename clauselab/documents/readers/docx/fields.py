@@ -18,14 +18,14 @@ AUTOMATIC_LISTS |= {"AUTONUM": "plain"}
 
 
 @dataclass
-class Field:
+class WordField:
     form: Element | None = None
     """The settings of a form field."""
     code: list[str] = field(default_factory=list)
     has_result: bool = False
 
 
-class Code:
+class FieldCode:
     """Such as `SEQ Article \\* ROMAN`."""
 
     def __init__(self, text: str) -> None:
@@ -49,7 +49,7 @@ class Code:
         return FORMATS.get(name, str)(number)
 
 
-class Fields:
+class WordFields:
     """Call `shown` for every field, in order."""
 
     def __init__(self, numbering: Numbering, styles: Styles) -> None:
@@ -58,12 +58,12 @@ class Fields:
         self._sequences: Counter[str] = Counter()
         self._body_depths: dict[str, int] = defaultdict(int)
 
-    def shown(self, field: Field, properties: Element | None) -> str:
+    def shown(self, field: WordField, properties: Element | None) -> str:
         """Nothing, if its result is stored. `properties` are those of its paragraph."""
-        text = self._work_out(Code("".join(field.code)), field.form, properties)
+        text = self._work_out(FieldCode("".join(field.code)), field.form, properties)
         return "" if field.has_result else text
 
-    def _work_out(self, code: Code, form: Element | None, properties: Element | None) -> str:
+    def _work_out(self, code: FieldCode, form: Element | None, properties: Element | None) -> str:
         if (choice := find(form, "ddList")) is not None:
             chosen = int(value(choice, "result") or value(choice, "default") or 0)
             entries = children(choice, "listEntry")[chosen : chosen + 1]
@@ -83,7 +83,7 @@ class Fields:
                 return as_drawn(chr(int(code.name[:6])), code.text("f"))
         return ""
 
-    def _automatic_number(self, code: Code, properties: Element | None) -> str:
+    def _automatic_number(self, code: FieldCode, properties: Element | None) -> str:
         """Headings count by their level, and other paragraphs one level below the last heading."""
         depth = self._styles.heading_level(properties)
         if depth is None:
@@ -96,7 +96,7 @@ class Fields:
             return code.format(int(label)) + (code.text("s") or ".")
         return label.removesuffix(".") if code.has("e") else label
 
-    def _next_in_sequence(self, code: Code) -> str:
+    def _next_in_sequence(self, code: FieldCode) -> str:
         name = code.name.lower()
         if (restart := code.number("r")) is not None:
             self._sequences[name] = restart

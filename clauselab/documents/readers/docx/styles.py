@@ -19,7 +19,7 @@ LEAST_RAISE = 6
 """In half points. Text that was converted from a PDF is often shifted by less."""
 
 
-class Look(NamedTuple):
+class RunLook(NamedTuple):
     struck: bool
     hidden: bool
     raised: bool
@@ -46,7 +46,7 @@ class Styles:
             yield style, self.by_id[style]
             style = value(self.by_id[style], "basedOn")
 
-    def look(self, paragraph_style: str | None, properties: Element | None) -> Look:
+    def look(self, paragraph_style: str | None, properties: Element | None) -> RunLook:
         """How a run with these properties looks."""
         own = _settings(properties)
         outer = self._settings_of(paragraph_style or self._default)
@@ -56,7 +56,7 @@ class Styles:
             settings[name] = "on" if outer.get(name, "") != inner.get(name, "") else ""
         settings |= own
         position = settings.get("position", "")
-        return Look(
+        return RunLook(
             struck=bool(settings["strike"] or settings.get("dstrike")),
             hidden=bool(settings["vanish"]),
             raised=settings.get("vertAlign") == "superscript"

@@ -5,14 +5,14 @@ from copy import deepcopy
 from dataclasses import dataclass, field
 from itertools import chain
 
-from clauselab.documents.readers.docx.fields import Field, Fields
+from clauselab.documents.readers.docx.fields import WordField, WordFields
 from clauselab.documents.readers.docx.numbering import Numbering
-from clauselab.documents.readers.docx.styles import Look, Styles
+from clauselab.documents.readers.docx.styles import RunLook, Styles
 from clauselab.documents.readers.docx.xml import Element, attribute, find, is_on, name_of, value
 from clauselab.documents.readers.paragraphs import HIDDEN, STRUCK, mend
 from clauselab.documents.readers.superscripts import without_note_marks
 from clauselab.documents.readers.symbols import as_drawn
-from clauselab.documents.readers.tables import Cell, join_rows
+from clauselab.documents.readers.tables import GridCell, join_rows
 
 TRACKED = "the file has tracked changes, which were read as accepted"
 PICTURE = "a large picture was not read; if it is a scan, save the file as a PDF"
@@ -32,7 +32,7 @@ LARGEST_LOGO = 25 * 914_400**2
 class Walk:
     styles: Styles
     numbering: Numbering
-    fields: Fields
+    fields: WordFields
     notes: Mapping[tuple[str, str | None], Element]
     """Footnotes and endnotes, by kind and id."""
     warnings: dict[str, None] = field(default_factory=dict)
@@ -45,7 +45,7 @@ class Walk:
     _held: int = 0
     """How many entries of the trace that text takes up."""
     _notes_seen: set[tuple[str, str | None]] = field(default_factory=set)
-    _open_fields: list[Field] = field(default_factory=list)
+    _open_fields: list[WordField] = field(default_factory=list)
 
     def paragraphs(self, elements: Iterable[Element]) -> Iterator[str]:
         for element in self._content(elements, {"p", "tbl", "altChunk"}):
@@ -75,7 +75,7 @@ class Walk:
         kept = [list(self._cells(row)) for row in rows if not self._is_removed(find(row, "trPr"))]
         return chain.from_iterable(join_rows(kept))
 
-    def _cells(self, row: Element) -> Iterator[Cell]:
+    def _cells(self, row: Element) -> Iterator[GridCell]:
         end = int(value(row, "trPr", "gridBefore") or 0)
         for cell in self._content(row, {"tc"}):
             properties = find(cell, "tcPr")
@@ -83,7 +83,7 @@ class Walk:
             paragraphs = [text for each in self.paragraphs(cell) if (text := each.strip())]
             merges = (find(properties, name) for name in ("vMerge", "hMerge"))
             if paragraphs or all(m is None or value(m) == "restart" for m in merges):
-                yield Cell(start, end, paragraphs)
+                yield GridCell(start, end, paragraphs)
 
     def _paragraph(self, paragraph: Element) -> Iterator[str]:
         properties = find(paragraph, "pPr")
@@ -139,7 +139,7 @@ class Walk:
                 self.warnings[STRUCK if look.struck else HIDDEN] = None
         return list(zip(elements, without_note_marks(pieces), strict=True))
 
-    def _inlines(self, parent: Element, style: str | None) -> Iterator[tuple[Element, Look]]:
+    def _inlines(self, parent: Element, style: str | None) -> Iterator[tuple[Element, RunLook]]:
         for run in self._content(parent, {"r", "fldSimple"}):
             if name_of(run) == "fldSimple":
                 yield from self._inlines(run, style)
@@ -148,7 +148,7 @@ class Walk:
                 look = self.styles.look(style, find(run, "rPr"))
                 yield from ((element, look) for element in self._content(run, INLINE))
 
-    def _text(self, element: Element, look: Look, properties: Element | None) -> str:
+    def _text(self, element: Element, look: RunLook, properties: Element | None) -> str:
         match name := name_of(element):
             case "t":
                 return as_drawn((element.text or "").replace("\n", " "), look.font)
@@ -164,14 +164,14 @@ class Walk:
                 return self._field_mark(element, properties)
             case "fldSimple":
                 has_result = any(text.text for text in element.iter("{*}t", "{*}delText"))
-                simple = Field(None, [attribute(element, "instr") or ""], has_result)
+                simple = WordField(None, [attribute(element, "instr") or ""], has_result)
                 return self.fields.shown(simple, properties)
         return CHARACTERS[name]
 
     def _field_mark(self, mark: Element, properties: Element | None) -> str:
         match attribute(mark, "fldCharType"):
             case "begin":
-                self._open_fields.append(Field(form := find(mark, "ffData")))
+                self._open_fields.append(WordField(form := find(mark, "ffData")))
                 if (box := find(form, "checkBox")) is not None:
                     state = "default" if find(box, "checked") is None else "checked"
                     return "☒" if is_on(box, state) else "☐"

@@ -10,8 +10,8 @@ from lxml import etree
 
 from clauselab.documents.document import Document
 from clauselab.documents.furniture.repeats import repeated_lines
-from clauselab.documents.readers.html.page import Page
-from clauselab.documents.readers.html.styles import Styles
+from clauselab.documents.readers.html.page import WebPage
+from clauselab.documents.readers.html.styles import Cascade
 from clauselab.documents.readers.html.table import NEW_PAGE
 from clauselab.documents.readers.paragraphs import join_paragraphs, mend
 from clauselab.files import decode
@@ -32,7 +32,7 @@ def from_markup(markup: str) -> Document:
         _parse(markup, sheets)
     texts = [(medium, "".join(pieces)) for medium, pieces in sheets.found]
     # Without a doctype, as Word writes its pages, browsers match classes in any letter case.
-    page = Page(Styles(texts, ignore_case=not DOCTYPE.search(markup)))
+    page = WebPage(Cascade(texts, ignore_case=not DOCTYPE.search(markup)))
     _parse(markup, page)
     text = join_paragraphs(_join_pages(page.paragraphs))
     if page.pictures * FEWEST_WORDS_BESIDE_PICTURE > text.count(" "):

@@ -12,7 +12,7 @@ LIST_TYPES |= {"lower-roman": "i", "upper-roman": "I", "decimal": "1", "none": "
 
 
 @dataclass
-class List:
+class HtmlList:
     type: str = "•"
     count: int = 0
     prefix: str = ""
@@ -26,13 +26,13 @@ class List:
         numeral = (numerals.letter if self.type.lower() == "a" else numerals.roman)(self.count)
         return f"{numeral.upper() if self.type.isupper() else numeral}."
 
-    def nested(self, tag: str, style: str, attributes: Mapping[str, str]) -> "List":
+    def nested(self, tag: str, style: str, attributes: Mapping[str, str]) -> "HtmlList":
         """Item 2 of a list inside item 8 is what a contract cites as 8.2."""
         type_ = attributes.get("type", "1") if tag == "ol" else "•"
         if named := LIST_STYLE.search(style):
             type_ = LIST_TYPES.get(named[1], type_)
         prefix = f"{self.prefix}.{self.count}".lstrip(".") if self.type == "1" else ""
-        return List(type_, integer(attributes.get("start"), 1) - 1, prefix[:20].rstrip("."))
+        return HtmlList(type_, integer(attributes.get("start"), 1) - 1, prefix[:20].rstrip("."))
 
 
 def integer(text: str | None, default: int) -> int:

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from clauselab.documents.numbering import LABEL
 from clauselab.documents.readers.html import forms
-from clauselab.documents.readers.html.lists import List
+from clauselab.documents.readers.html.lists import HtmlList
 from clauselab.documents.readers.html.look import Look
-from clauselab.documents.readers.html.styles import Styles
-from clauselab.documents.readers.html.table import NEW_PAGE, Table
+from clauselab.documents.readers.html.styles import Cascade
+from clauselab.documents.readers.html.table import NEW_PAGE, HtmlTable
 from clauselab.documents.readers.limits import CHARACTERS
 from clauselab.documents.readers.paragraphs import HIDDEN, mend
 from clauselab.documents.readers.superscripts import without_note_marks
@@ -50,14 +50,14 @@ class Open(NamedTuple):
 
 
 @dataclass
-class Page:
-    styles: Styles
+class WebPage:
+    styles: Cascade
     paragraphs: list[str] = field(default_factory=list)
     warnings: dict[str, None] = field(default_factory=dict)
     pictures: int = 0
     _open: list[Open] = field(default_factory=lambda: [Open("", {}, "", Look())])
-    _lists: list[List] = field(default_factory=lambda: [List()])
-    _tables: list[Table] = field(default_factory=list)
+    _lists: list[HtmlList] = field(default_factory=lambda: [HtmlList()])
+    _tables: list[HtmlTable] = field(default_factory=list)
     _table_depth: int = 0
     _select: forms.Select | None = None
     _text: list[tuple[str, bool]] = field(default_factory=list)
@@ -104,7 +104,7 @@ class Page:
         if not 0 < self._table_depth <= DEEPEST_TABLE:
             return
         if element.tag == "table":
-            self._tables.append(Table(before=self.paragraphs))
+            self._tables.append(HtmlTable(before=self.paragraphs))
         table = self._tables[-1]
         if element.tag == "tr":
             table.add_row()

@@ -43,7 +43,7 @@ class _Step:
     declarations: dict[str, Declaration] = field(default_factory=dict)
 
 
-class Styles:
+class Cascade:
     """Call `enter` and `leave` for every element, in order."""
 
     def __init__(self, sheets: Iterable[tuple[str, str]], ignore_case: bool) -> None:

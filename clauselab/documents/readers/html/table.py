@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from clauselab.documents.readers.html.lists import integer
-from clauselab.documents.readers.tables import Cell, join_rows
+from clauselab.documents.readers.tables import GridCell, join_rows
 
 NEW_PAGE = "\f"
 WIDEST = 100
@@ -12,10 +12,10 @@ WIDEST = 100
 
 
 @dataclass
-class Table:
+class HtmlTable:
     before: list[str]
     """The paragraphs that it follows."""
-    rows: list[list[Cell]] = field(default_factory=lambda: [[]])
+    rows: list[list[GridCell]] = field(default_factory=lambda: [[]])
     loose: list[list[str]] = field(default_factory=lambda: [[]])
     """After each row, the paragraphs in no cell: a caption, or all that follows if left open."""
     _column: int = 0
@@ -36,7 +36,7 @@ class Table:
         if (height := integer(attributes.get("rowspan"), 1)) > 1:
             columns = range(start, min(self._column, WIDEST))
             self._taken |= dict.fromkeys(columns, len(self.rows) + height - 1)
-        self.rows[-1].append(Cell(start, self._column, []))
+        self.rows[-1].append(GridCell(start, self._column, []))
         return self.rows[-1][-1].paragraphs
 
     def paragraphs(self) -> list[str]:
