@@ -40,12 +40,16 @@ def without_note_marks(pieces: Sequence[tuple[str, bool]]) -> list[str]:
     return texts
 
 
+def is_power(before: str, raised: str) -> bool:
+    fits = raised in ("2", "3") or (raised.isdecimal() and before.endswith("10"))
+    return bool(fits and TAKES_POWER.search(before) and not MILLIONS.search(before))
+
+
 def _read_raised(before: str, raised: str, after: str) -> str:
     mark = raised.strip()
     if mark.isdecimal() and after.startswith(("/", "⁄")):  # The top of a fraction.
         return f" {raised}" if before[-1:].isdecimal() else raised
-    is_power = mark in ("2", "3") or (mark.isdecimal() and before.endswith("10"))
-    if is_power and TAKES_POWER.search(before) and not MILLIONS.search(before):
+    if is_power(before, mark):
         return raised.translate(POWERS)
     is_letter = LETTER_MARK.fullmatch(mark) and AFTER_FIGURE_OR_STOP.search(before)
     if not (is_letter or NOTE_MARK.fullmatch(mark)) or TAKES_FIGURE.search(before):

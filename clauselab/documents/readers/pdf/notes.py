@@ -4,12 +4,11 @@ import re
 
 from clauselab.documents.readers.pdf.layer import TextLayer
 from clauselab.documents.readers.pdf.page import GAP
+from clauselab.documents.readers.superscripts import CONTEXT, POWERS, is_power
 
 FIGURE = re.compile(r"[0-9] (?<! [0-9]{2} ) [0-9]*+ (?! [/⁄] | [.,][0-9] ) [)\]]?", re.VERBOSE)
 MARK_CHARACTERS = "0123456789,()[]"
 LONGEST_MARK = 7
-TAKES_A_POWER = re.compile(r"(?: (?<![A-Za-z]) (?:[ckm]?m|ft|yd) | [x×]\ ?10 ) \Z", re.VERBOSE)
-POWERS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def note_marks(layer: TextLayer) -> dict[int, str]:
@@ -22,12 +21,12 @@ def note_marks(layer: TextLayer) -> dict[int, str]:
         if not (found := _mark_ending_at(layer, end - 1)):
             continue
         base, start = found
-        is_power = TAKES_A_POWER.search(text[max(base - 4, 0) : base + 1])
+        stays = is_power(text[max(base - CONTEXT, 0) : base + 1], text[start:end])
         for offset in range(start, end):
-            changes[offset] = text[offset].translate(POWERS) if is_power else GAP
+            changes[offset] = text[offset].translate(POWERS) if stays else GAP
         # PDFium may take the step up, or the step down again, for the end of a line.
         changes |= {at: GAP for at in range(base + 1, start) if text[at] in "\r\n"}
-        if text[end : end + 1].isalpha() and not is_power:
+        if text[end : end + 1].isalpha() and not stays:
             changes[end - 1] = " "
         if text.startswith("\r\n", end) and text[end + 2 : end + 3].strip():
             mark, after = layer.letter(end - 1), layer.letter(end + 2)

@@ -9,7 +9,7 @@ from statistics import fmean, median
 import pypdfium2
 
 from clauselab.documents.readers.paragraphs import STRUCK
-from clauselab.documents.readers.pdf.erasing import erase_struck
+from clauselab.documents.readers.pdf.erasing import Picture
 from clauselab.documents.readers.pdf.page import Line, Page, merge
 from clauselab.documents.readers.tools import run_tool
 from clauselab.errors import UnreadableError
@@ -22,6 +22,7 @@ DOTS_PER_INCH = 300
 MOST_PIXELS = 20_000_000
 LOWEST_CONFIDENCE = 60
 MOST_INK_ON_BLANK_PAGE = 0.002
+FIGURE = re.compile(r"\S*\d[\d\W]*\w?")
 AFTER_I = re.compile(r"am|have|will|shall|may|agree|acknowledge|understand|hereby|do|was|further")
 
 
@@ -39,24 +40,34 @@ def recognise(source: pypdfium2.PdfPage) -> Page:
 def _attempt(tesseract: str, source: pypdfium2.PdfPage, rotation: int) -> tuple[Page, float]:
     scale = min(DOTS_PER_INCH / 72, math.sqrt(MOST_PIXELS / math.prod(source.get_size())))
     bitmap = source.render(scale, rotation, grayscale=True)
-    pixels = bitmap.to_numpy()
-    warnings = (STRUCK,) if erase_struck(pixels, scale) else ()
-    picture = b"P5 %d %d 255\n" % (bitmap.width, bitmap.height) + pixels.tobytes()
-    command = [tesseract, "-", "-", "--dpi", str(round(72 * scale)), "-l", "eng", "tsv"]
-    table = run_tool("Tesseract", command, picture, {"OMP_THREAD_LIMIT": "1"}).decode()
-    # level, page, block, paragraph, line, word, left, top, width, height, confidence, text
-    rows = [row for line in table.splitlines()[1:] if (row := line.split("\t"))[-1].strip()]
+    picture = Picture(bitmap.to_numpy(), scale)
+    struck = picture.erase_struck()
+    rules = picture.erase_rules()
+    rows = _read(tesseract, picture)
+    figures = [_word(row, scale) for row in rows if FIGURE.fullmatch(row[-1])]
+    # A note's mark may have been read as a digit, as a sign or not at all, so read again.
+    if sum(map(picture.erase_mark, figures)):
+        rows = _read(tesseract, picture)
     lines = [
-        _level(_without_bars([_word(row, scale) for row in words]))
+        _level(_without_bars([_stretched(_word(row, scale), struck) for row in words]))
         for _, words in groupby(rows, key=lambda row: row[2:5])
     ]
     sideways = 2 * sum(line.height > line.right - line.left for line in lines) > len(lines) > 2
-    blank = (pixels < 128).mean() < MOST_INK_ON_BLANK_PAGE and len(rows) < 5
+    blank = (picture.pixels < 128).mean() < MOST_INK_ON_BLANK_PAGE and len(rows) < 5
     confidence = 100 if blank else fmean([float(row[10]) for row in rows] or [0])
     width = bitmap.width / scale
     lines = [line for line in lines if not _runs_down_margin(line, width)]
-    page = Page(lines, width, bitmap.height / scale, rotation, warnings=warnings)
+    page = Page(lines, width, bitmap.height / scale, rotation, rules, (STRUCK,) if struck else ())
     return page, 0 if sideways else confidence
+
+
+def _read(tesseract: str, picture: Picture) -> list[list[str]]:
+    """For each word: level, page, block, paragraph, line, word, box (4), confidence and text."""
+    height, width = picture.pixels.shape
+    image = b"P5 %d %d 255\n" % (width, height) + picture.pixels.tobytes()
+    command = [tesseract, "-", "-", "--dpi", str(round(72 * picture.scale)), "-l", "eng", "tsv"]
+    table = run_tool("Tesseract", command, image, {"OMP_THREAD_LIMIT": "1"}).decode()
+    return [row for line in table.splitlines()[1:] if (row := line.split("\t"))[-1].strip()]
 
 
 def _runs_down_margin(line: Line, width: float) -> bool:
@@ -68,6 +79,14 @@ def _runs_down_margin(line: Line, width: float) -> bool:
 def _word(row: list[str], scale: float) -> Line:
     left, top, width, height = (int(value) / scale for value in row[6:10])
     return Line(row[-1].strip(), left, top, left + width, top + height)
+
+
+def _stretched(word: Line, struck: list[Line]) -> Line:
+    """Over the room that struck words leave before it, which would pass for a table's gutter."""
+    for gap in struck:
+        if gap.top < word.middle < gap.bottom and abs(word.left - gap.right) < gap.height:
+            return word._replace(left=gap.left)
+    return word
 
 
 def _without_bars(words: list[Line]) -> list[Line]:

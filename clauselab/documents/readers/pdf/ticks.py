@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from clauselab.documents.readers.pdf.drawing import Drawing
 from clauselab.documents.readers.pdf.layer import TextLayer
 from clauselab.documents.readers.pdf.page import Line, merge
+from clauselab.documents.readers.symbols import as_drawn
 
 EMPTY, TICKED = "☐", "☒"
-WINGDINGS = dict.fromkeys("¨op¡", EMPTY) | dict.fromkeys("þýx¤", TICKED)
-WINGDINGS_2 = dict.fromkeys("£*", EMPTY) | dict.fromkeys("QRST", TICKED)
 # A symbol font's character comes as a private one, or as the letter that has the same code.
-SYMBOL = re.compile(r"[\uf020-\uf0ff¨þý¡¤] | [opx£*QRST] (?<! \S. ) (?= \s )", re.VERBOSE)
+SYMBOL = re.compile(r"[\uf020-\uf0ff¨þý¡¢¤¥] | [opx£*QRSTUV] (?<! \S. ) (?= \s )", re.VERBOSE)
+FONTS = ("wingdings 2", "wingdings")
 SMALLEST_BOX, LARGEST_BOX = 6.5, 18
 MOST_BOXES = 300
 
@@ -20,16 +20,9 @@ def symbols(layer: TextLayer) -> dict[int, str]:
     """By offset, the box that each character of a symbol font shows."""
     boxes = {}
     for symbol in SYMBOL.finditer(layer.text):
-        font = layer.font(symbol.start()).lower().replace(" ", "").replace("-", "")
-        is_private = symbol[0] >= "\uf020"
-        code = chr(ord(symbol[0]) & 0xFF)
-        if "wingdings2" in font:
-            box = WINGDINGS_2.get(code)
-        elif "wingdings" in font or (is_private and not re.match(r"(\w{6}\+)?symbol", font)):
-            box = WINGDINGS.get(code)
-        else:
-            continue
-        if box:
+        font = re.sub(r"^\w{6}\+|[ -]|mt$", "", layer.font(symbol.start()).lower())
+        family = next((name for name in FONTS if name.replace(" ", "") in font), font)
+        if (box := as_drawn(symbol[0], family)) in (EMPTY, TICKED):
             boxes[symbol.start()] = box
     return boxes
 
