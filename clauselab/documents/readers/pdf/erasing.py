@@ -64,9 +64,8 @@ class Picture:
 
     def erase_mark(self, word: Line) -> bool:
         """Wipe the small raised signs that end a word, and say whether there were any."""
-        edges = (word.top, word.bottom, word.left, word.right)
-        top, bottom, left, right = (round(edge * self.scale) for edge in edges)
-        ink = self.ink[top:bottom, left:right]
+        area = self._area(word)
+        ink, top, left = self.ink[area], area[0].start, area[1].start
         shapes = _shapes(ink)
         letters = [(r, c) for r, c in shapes if r.stop - r.start > 0.3 * len(ink)]
         marks = _raised_at_end(sorted(letters, key=lambda area: area[1].stop), ink)
@@ -74,6 +73,9 @@ class Picture:
             rows = slice(top + rows.start, top + rows.stop)
             self._wipe(_widened(rows, slice(left + columns.start, left + columns.stop)))
         return bool(marks)
+
+    def is_blank(self, box: Line) -> bool:
+        return not self.ink[self._area(box)].any()
 
     def _erase_level_rule(self, rows: slice, columns: slice) -> None:
         """What hangs into an underline stays whole, or a comma would become a full stop."""
@@ -99,6 +101,10 @@ class Picture:
     def _box(self, rows: slice, columns: slice) -> Line:
         edges = (columns.start, rows.start, columns.stop, rows.stop)
         return Line("", *(edge / self.scale for edge in edges))
+
+    def _area(self, box: Line) -> tuple[slice, slice]:
+        top, bottom, left, right = map(self._length, (box.top, box.bottom, box.left, box.right))
+        return slice(top, bottom), slice(left, right)
 
     def _length(self, points: float) -> int:
         return max(round(points * self.scale), 1)

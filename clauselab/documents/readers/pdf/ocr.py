@@ -67,18 +67,23 @@ def _read(tesseract: str, picture: Picture) -> list[list[str]]:
     image = b"P5 %d %d 255\n" % (width, height) + picture.pixels.tobytes()
     command = [tesseract, "-", "-", "--dpi", str(round(72 * picture.scale)), "-l", "eng", "tsv"]
     table = run_tool("Tesseract", command, image, {"OMP_THREAD_LIMIT": "1"}).decode()
-    return [row for line in table.splitlines()[1:] if (row := line.split("\t"))[-1].strip()]
+    rows = [row for line in table.splitlines()[1:] if (row := line.split("\t"))[-1].strip()]
+    # Tesseract may see a dash in a wide gap.
+    return [
+        r for r in rows if r[-1].strip("—_-=~") or not picture.is_blank(_word(r, picture.scale))
+    ]
 
 
 def _runs_down_margin(line: Line, width: float) -> bool:
     """Tesseract may take a column of line numbers for a word that is set sideways."""
-    is_tall = line.height > max(2 * line.width, 25)
+    is_tall = line.height > max(2 * line.width, 18)
     return is_tall and not 0.15 < line.centre / width < 0.85
 
 
 def _word(row: list[str], scale: float) -> Line:
     left, top, width, height = (int(value) / scale for value in row[6:10])
-    return Line(row[-1].strip(), left, top, left + width, top + height)
+    text = re.sub(r"(?<=^\[)(.+)\|$", r"\1]", row[-1].strip())
+    return Line(text, left, top, left + width, top + height)
 
 
 def _stretched(word: Line, struck: list[Line]) -> Line:
