@@ -1,11 +1,14 @@
 """A PDF's text is what its pages show."""
 
 import shutil
+import subprocess
 
 import pytest
 
 from clauselab.contract.parties.signatures import last_signed
 from clauselab.documents.readers.paragraphs import HIDDEN, STRUCK, join_cells
+from tests.support.docx import docx, paragraph
+from tests.support.generated import STYLES
 from tests.support.pdf import COURIER, box, lines, pdf, picture, rule, stream, text, typed
 
 needs_tesseract = pytest.mark.skipif(not shutil.which("tesseract"), reason="needs Tesseract")
@@ -374,6 +377,48 @@ def test_struck_words_in_a_scan_are_left_out_and_underlined_ones_are_not(shown, 
     document = shown(picture(lines(TERM) + law + rule(158, y, 201, y)))
     assert document.text.endswith("of Utah.\n" if is_struck else "of Montana Utah.\n")
     assert (STRUCK in document.warnings) == is_struck
+
+
+@needs_tesseract
+def test_pale_tracked_changes_in_a_scan_give_the_new_figures(shown):
+    page = lines(TERM)
+    for y, label in ((300, "The cap is"), (314, "The fee is")):
+        changes = text("$960,000$1,310,000", 126, y)
+        changes += rule(126, y - 3, 171.5, y - 3) + rule(172, y + 1.3, 227, y + 1.3)
+        page += text(label, 72, y) + f"q 0.6 g 0.6 G {changes} Q " + text("in all.", 230, y)
+    document = shown(picture(page))
+    assert " ".join(document.text.split()).endswith(
+        "The cap is $1,310,000 in all. The fee is $1,310,000 in all."
+    )
+
+
+@needs_tesseract
+def test_a_note_mark_in_a_scan_is_no_part_of_a_figure(shown):
+    marked = text("The cap is $7,500", 72, 300) + text("1", 159, 296, size=7)
+    others = 'It rises by 5% under the "Plan 2030" (Part 12).'
+    document = shown(picture(lines(TERM) + marked + text(others, 72, 340)))
+    assert document.text.split()[-14:] == f"The cap is $7,500 {others}".split()
+
+
+@needs_tesseract
+def test_a_scanned_tables_borders_keep_a_wrapped_label_whole(shown):
+    rows = [("Effective\nDate", "June 8, 2023"), ("Governing\nLaw", "Utah")]
+    page = "".join(rule(x, 300, x, 380) for x in (66, 130, 400))
+    page += "".join(rule(66, y, 400, y) for y in (300, 340, 380))
+    for y, (label, value) in zip((315, 355), rows, strict=True):
+        page += lines(label, y=y) + text(value, 136, y)
+    expected = ["Effective Date | June 8, 2023", "Governing Law | Utah"]
+    assert paragraphs(shown(picture(lines(TERM) + page)))[1:] == expected
+
+
+@pytest.mark.skipif(not shutil.which("soffice"), reason="needs LibreOffice")
+def test_a_figure_after_a_descender_or_a_bracket_is_no_note_mark(read, tmp_path):
+    sentence = "Pay by May 8, 2023 or July 19, giving 30 days (60) or sixty (7) copy 2."
+    (tmp_path / "a.docx").write_bytes(docx(paragraph(sentence), styles=STYLES))
+    profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
+    command = ["soffice", profile, "--headless", "--convert-to", "pdf", "a.docx"]
+    subprocess.run(command, cwd=tmp_path, check=True, capture_output=True, timeout=120)
+    assert paragraphs(read("b.pdf", (tmp_path / "a.pdf").read_bytes())) == [sentence]
 
 
 def test_row_numbers_beside_wrapped_cells_are_kept(shown):

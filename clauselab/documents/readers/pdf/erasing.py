@@ -12,7 +12,7 @@ from clauselab.documents.readers.pdf.tables import MOST_RULES
 
 Mask = NDArray[np.bool_]
 
-FAINTEST_INK = 0.75
+FAINTEST_INK = 0.8
 """As a share of the paper's brightness."""
 MOST_RUNS = 20_000
 # In points:
@@ -36,8 +36,10 @@ class Picture:
 
     def erase_struck(self) -> list[Line]:
         """Wipe the words that have a line through them, and return where they were."""
-        ink = self.ink.copy()
         reach, tallest = self._length(REACH), self._length(TALLEST_LETTER)
+        # A hairline is paler than its letters, but darker than the paper above or below it.
+        around = np.maximum(*(np.roll(self.pixels, by, axis=0) for by in (reach, -reach)))
+        ink = self.ink | (self.pixels < around - around // 6)
         found = []
         for y, left, right in self._runs(ink):
             strip = ink[:, left:right]
@@ -80,7 +82,8 @@ class Picture:
     def _erase_level_rule(self, rows: slice, columns: slice) -> None:
         """What hangs into an underline stays whole, or a comma would become a full stop."""
         hanging = self.ink[max(rows.start - 1, 0), columns]
-        if hanging.mean() < 0.25:
+        below = self.ink[min(rows.stop + 1, len(self.ink) - 1), columns]
+        if hanging.mean() < 0.25 and below.mean() < 0.1:  # Not a strike that was missed.
             clear = ~scipy.ndimage.binary_dilation(hanging)
             self._wipe((rows, columns.start + np.flatnonzero(clear)))
 
@@ -149,11 +152,13 @@ def _raised_at_end(letters: Sequence[tuple[slice, slice]], ink: Mask) -> list[tu
 
 def _is_strike(band: Mask) -> bool:
     """Stroke after stroke of the letters goes through a strike, but stops at an underline."""
-    crossed = band.all(axis=0)
-    bare = ~band[0] & ~band[-1]
-    strokes = np.count_nonzero(np.diff(crossed, prepend=False)) // 2
-    is_dense = strokes >= max(3, band.shape[1] / len(band) / 4)
-    return bool(is_dense and 0.1 < crossed.mean() < 0.6 and bare.mean() > 0.2)
+    if not (band[0].any() and band[-1].any()):
+        return False
+    labels, _ = scipy.ndimage.label(band)
+    above, below = labels[[0, -1]] == labels[len(band) // 2, 0]
+    strokes = min(np.count_nonzero(np.diff(edge, prepend=False)) // 2 for edge in (above, below))
+    is_dense = strokes >= max(4, band.shape[1] / len(band) / 3)
+    return bool(is_dense and 0.2 < (above | below).mean() < 0.8)
 
 
 def _depth(rows: Mask) -> int:
