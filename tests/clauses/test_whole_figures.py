@@ -60,6 +60,7 @@ def test_a_cap_is_read_whole(text, expected):
         ("the fees paid in the last 12-18 months", "range"),
         ("£60,0002", "digits"),
         ("$250.000", "digits"),
+        ("$1,310.000", "digits"),
         ("£2·5 million", "digits"),
         ("31∕2 times the fees", "digits"),
         ("1·5 times the fees", "digits"),

@@ -51,7 +51,7 @@ _ENDING = re.compile(  # 5,00,000"/-"; $500" CAD"
 )
 _AND = re.compile(r",?\s(?:and\s)?", _FLAGS)
 _CENTS = re.compile(r"\s(?:cents?|pence|paise)\b", _FLAGS)
-_SLIP = re.compile(r"\d+,\d\d? | [1-9]\d{0,2}\.\d\d0 | \d+(?:,\d{3})+\.\d", _FLAGS)
+_SLIP = re.compile(r"\d+,\d\d? | [1-9]\d{0,2}\.\d\d0 | \d+(?:,\d{3})+\.\d(?:\d\d)?", _FLAGS)
 """In dollars or pounds, 250,00 and 250.000 may be slips, and 250,000.1 may end in a note's mark."""
 
 
