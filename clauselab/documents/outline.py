@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -59,6 +59,7 @@ class Label(NamedTuple):
     """0 in the body of the contract, and then one more for each attachment."""
 
 
+@lru_cache(maxsize=4096)
 def path_of(number: str) -> Path:
     """Both "4.0" and "IV" are (4,). Anything else that is not a number is empty."""
     pieces = number.lower().replace(" ", "").split(".")

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 from typing import TypeVar
 
 from clauselab.clauses.values.mention import Mention
@@ -128,6 +129,7 @@ def _both(first: Mention[T], second: Mention[T], end: int, text: str) -> Mention
     return Mention(taken.value, first.start, end, taken.doubt or doubt)
 
 
+@lru_cache(maxsize=1024)
 def _value(written: str, dots_group: bool) -> Fraction | Gap:
     if _READS_TWO_WAYS.match(written):
         return Gap.UNREAD
