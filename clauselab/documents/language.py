@@ -60,7 +60,7 @@ def is_all_english(document: Document) -> bool:
 def _has_foreign_passage(text: str) -> bool:
     english = (match.span() for match in ENGLISH_WORD.finditer(lower(text)))
     between = pairwise(chain([(0, 0)], english, [(len(text), len(text))]))
-    passages = (text[start:end] for (_, start), (end, _) in between)
+    passages = (text[a:b] for (_, a), (b, _) in between if b - a >= FEWEST_IDEOGRAPHS)
     return any(_is_foreign(passage) for passage in passages if _may_be_foreign(passage))
 
 
@@ -102,7 +102,8 @@ def _is_foreign_prose(words: list[str], fewest_signs: int) -> bool:
 
 
 def _is_english(words: list[str]) -> bool:
-    return sum(word.lower() in ENGLISH_WORDS for word in words) > 0.025 * len(words)
+    english = [word for word in " ".join(words).lower().split() if word in ENGLISH_WORDS]
+    return len(english) > 0.025 * len(words)
 
 
 def _is_prose(words: list[str]) -> bool:
