@@ -10,7 +10,7 @@ from functools import lru_cache
 from typing import TypeVar
 
 from clauselab.clauses.values.mention import Mention
-from clauselab.clauses.values.numbers import SCALES, Gap
+from clauselab.clauses.values.numbers import PARTS, SCALES, Gap
 from clauselab.clauses.values.whole import FRACTION_SIGNS, MALFORMED, unread
 from clauselab.documents.numerals import CARDINALS
 from clauselab.documents.text import lower, tidy
@@ -23,7 +23,6 @@ _SCALES = SCALES | {
     "mn": 10**6, "mln": 10**6, "mio": 10**6, "crore": 10**7, "crores": 10**7, "cr": 10**7,
     "bn": 10**9, "bln": 10**9, "mrd": 10**9, "trillion": 10**12,
 }  # fmt: skip
-_PARTS = {"half": 2, "third": 3, "quarter": 4, "fourth": 4, "fifth": 5, "eighth": 8, "tenth": 10}
 
 
 def _cardinals(first: int, last: int) -> str:
@@ -37,7 +36,7 @@ UNDER_HUNDRED = rf"(?: {_cardinals(20, 90)} (?:{_JOIN}{_cardinals(1, 9)})? | {_c
 _DIGITS = r"""(?: \d{1,30}+ (?: [.,'’]\d{1,30}+ | [\ \xa0\u2009\u202f]\d{3}(?![\d/%]) ){0,9}+
     | (?<![\w.)]) \.\d{1,30}+ )"""
 _FRACTION = rf"(?: (?:\d{{1,3}}|no|xx) [/⁄∕] \d{{1,3}}+ (?:ths)? | [{FRACTION_SIGNS}] )"
-_PART = rf"(?:{'|'.join(_PARTS)}) s? \b (?![\s-]part)"
+_PART = rf"(?:{'|'.join(PARTS)}) s? \b (?![\s-]part)"
 _SPELT_FRACTION = rf"(?: (?:a|one|two|three) {_JOIN} {_PART} | half\b )"
 _AND_A_FRACTION = rf"""(?: (?:{_JOIN})? {_FRACTION}
     | {_JOIN} (?:and|&) {_JOIN} (?:{_FRACTION}|{_SPELT_FRACTION}) (?!\s(?:of|the)\b) )"""
@@ -182,7 +181,7 @@ def _fraction(written: str) -> Fraction | None:
         return Fraction(unicodedata.numeric(written)).limit_denominator(10)
     *count, last = re.findall(r"\w+", written.removesuffix("ths"))
     if written[-1].isalpha() and not last[0].isdigit():
-        part = next(n for name, n in _PARTS.items() if name.startswith(last.removesuffix("s")))
+        part = next(n for name, n in PARTS.items() if name.startswith(last.removesuffix("s")))
         return Fraction(CARDINALS.get("".join(count), 1), part)
     above, below = int(count[0]) if count[0].isdigit() else 0, int(last)
     is_common = 0 < above < below <= 16 and Fraction(above, below).denominator == below

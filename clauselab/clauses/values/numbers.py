@@ -11,6 +11,8 @@ from clauselab.clauses.values.mention import Mention
 from clauselab.documents.numerals import CARDINALS, ORDINALS
 
 SCALES = {"hundred": 100, "thousand": 10**3, "million": 10**6, "billion": 10**9}
+PARTS = {"half": 2, "third": 3, "quarter": 4, "fourth": 4, "fifth": 5, "eighth": 8, "tenth": 10}
+"""The words for fractions, with their denominators."""
 
 _CARDINAL = rf"(?:{'|'.join(CARDINALS | SCALES)})\b"
 WORDS = rf"\b{_CARDINAL} (?: [\s\-‐‑–]{{1,20}}+ (?:(?<=[dn]\s)and\s(?!a\b))? {_CARDINAL} ){{0,12}}"

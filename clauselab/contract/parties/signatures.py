@@ -7,6 +7,7 @@ from clauselab.clauses.values.dates import Date, find_dates
 from clauselab.clauses.values.mention import Mention, cue
 from clauselab.clauses.values.names import is_company, name_at
 from clauselab.documents.document import Document
+from clauselab.documents.readers.paragraphs import SIGNED_ELECTRONICALLY
 from clauselab.documents.text import fold
 
 _MARK = re.compile(  # By: /s/ Jo Bloggs
@@ -32,8 +33,7 @@ _DATE_FIELD = re.compile(  # Date: 1 May 2025 | Date: 3 May 2025
 )
 _ANOTHER_DATE = cue(r"\b(?:effective|start|commencement|end|expir\w+|due|delivery|order|\w+al)$")
 _SIGNER = re.compile(r"(?i)\b(?:name|title|position|signature|signed|by)\b[^\n:|]{0,12}[:|\t]|/s/")
-_SIGNING_RECORD = re.compile(r"/s/ signed electronically on [^\n]{0,400}")
-"""What the PDF reader keeps of an e-signature certificate."""
+_SIGNING_RECORD = re.compile(rf"{SIGNED_ELECTRONICALLY} [^\n]{{0,400}}")
 _BLOCK = 900
 """The most text between two signatures of the contract itself, as against an exhibit's."""
 _NEAR = 170

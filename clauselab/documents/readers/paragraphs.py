@@ -20,6 +20,8 @@ DANGLING = re.compile(r" (?:a|an|and|any|by|for|in|of|on|or|such|that|the|this|t
 
 STRUCK = "struck-through text was left out"
 HIDDEN = "hidden text was left out"
+SIGNED_ELECTRONICALLY = "/s/ signed electronically on"
+"""Opens the one line that is kept of an e-signature certificate, with its dates."""
 
 
 def mend(lines: Iterable[str]) -> list[str]:

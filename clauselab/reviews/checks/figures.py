@@ -5,12 +5,18 @@ from collections.abc import Iterator
 from decimal import Decimal
 from fractions import Fraction
 
-from clauselab.clauses.values.numbers import DIGITS, ORDINAL_WORDS, SCALES, WORDS, parse_number
+from clauselab.clauses.values.numbers import (
+    DIGITS,
+    ORDINAL_WORDS,
+    PARTS,
+    SCALES,
+    WORDS,
+    parse_number,
+)
 from clauselab.contract.contract import Contract
 from clauselab.documents.clean import CleanText, Stretch
 from clauselab.reviews.checks.candidate import Candidate, Fix, support
 
-_PARTS = {"half": 2, "third": 3, "quarter": 4, "fourth": 4, "fifth": 5, "eighth": 8, "tenth": 10}
 _UNIT = r"""(?: (?:(?:u\.?s\.?|united\ states|canadian|calendar|business|working|full)\ )?
     (?: dollars? | euros? | pounds?(?:\ sterling)? | usd | per\ ?cent(?:um)? | % | cents? | times
       | days?'? | weeks? | months? | years? | hours? ) (?:\ only)? )"""
@@ -18,7 +24,7 @@ _SPELT = rf"""
     (?: (?P<ordinal> {ORDINAL_WORDS} )
       | (?P<whole> {WORDS} (?: (?<=[dn]) ,\ {WORDS} ){{0,3}} )
         (?: \ point\ (?P<decimals> {WORDS} )
-          | [\ -]and[\ -] (?P<parts> a|one|two|three ) [\ -] (?P<part> {"|".join(_PARTS)} )s? )? )
+          | [\ -]and[\ -] (?P<parts> a|one|two|three ) [\ -] (?P<part> {"|".join(PARTS)} )s? )? )
     (?: [\ -]? (?P<unit> {_UNIT} ) )?"""
 _FIGURE = rf"""(?P<sign> (?:u\.?s\.?\ ?)?[$€£]\ ? | (?:usd|eur|gbp)\ ? )?
     (?P<digits> {DIGITS} ) (?: \ ?(?P<scale> million|billion ) | st|nd|rd|th )?
@@ -31,7 +37,7 @@ _ENDS_SPELT = re.compile(
     rf"{_SPELT} (?: \ and\ (?:no|\d\d|xx)/100(?:ths)? (?:\ dollars)? )? [\ -]?\Z", re.VERBOSE
 )
 _LAST_WORD = re.compile(
-    rf"""(?: {WORDS} | {ORDINAL_WORDS} | {_UNIT} | /100 | {"|".join(_PARTS)} | ths | quarters )
+    rf"""(?: {WORDS} | {ORDINAL_WORDS} | {_UNIT} | /100 | {"|".join(PARTS)} | ths | quarters )
     [\ -]?\Z""",
     re.VERBOSE,
 )
@@ -102,7 +108,7 @@ def _spelt(words: re.Match[str]) -> Fraction:
         digits = [parse_number(word) for word in words["decimals"].split()]
         value += Fraction("0." + "".join(map(str, digits)))
     if words["part"]:
-        value += Fraction(int(parse_number(words["parts"])) or 1, _PARTS[words["part"]])
+        value += Fraction(int(parse_number(words["parts"])) or 1, PARTS[words["part"]])
     return value / 100 if (words["unit"] or "").startswith("cent") else value
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from clauselab.documents.readers.paragraphs import SIGNED_ELECTRONICALLY
 from clauselab.documents.readers.pdf.page import BREAK, Line, Page
 
 TITLE = re.compile(
@@ -68,7 +69,7 @@ def without_certificates(pages: Sequence[Page]) -> tuple[list[Page], list[int]]:
     for number in numbers:
         page = pages[number - 1]
         signed = {date: line for line, date in _signings(page.lines[:MOST_LINES])}
-        note = f"/s/ signed electronically on {' and '.join(signed)}"
+        note = f"{SIGNED_ELECTRONICALLY} {' and '.join(signed)}"
         lines = [line._replace(text=note, words=(), lead=BREAK) for line in signed.values()]
         kept[number - 1] = page._replace(lines=lines[:1])
     return kept, numbers
