@@ -1,4 +1,4 @@
-"""The processor time that rules, typed answers and example-based types add to each contract.
+"""The processor time that rules and typed answers add to each contract.
 
 python benchmarks/answer_speed.py
 """
@@ -8,32 +8,23 @@ from time import process_time
 
 from timing import publish
 
-from clauselab.clauses.catalogue import full_catalogue
 from clauselab.documents.document import Document
 from clauselab.experiments.cuad import open_dataset
 from clauselab.experiments.scoring.typed_answers import answer_all
-from clauselab.extraction.examples.finder import ExampleFinder, ExampleWeights
 from clauselab.extraction.model.builtin import load_model
 from clauselab.extraction.recipe import Stage
 
-FINDER = ExampleFinder(
-    [type_ for type_ in full_catalogue() if type_.examples], ExampleWeights.load()
-)
 
-
-def milliseconds(documents: Sequence[Document]) -> tuple[str, str, str]:
-    """The mean length, and the mean time of each step once the model has run."""
-    answers = by_example = 0.0
+def milliseconds(documents: Sequence[Document]) -> tuple[str, str]:
+    """The mean length, and the mean time once the model has run."""
+    spent = 0.0
     for document in documents:
         verdicts = load_model().find(document, Stage.BOUNDARIES)
         started = process_time()
         answer_all(document, verdicts)
-        answered = process_time()
-        FINDER.find(document)
-        answers, by_example = answers + answered - started, by_example + process_time() - answered
+        spent += process_time() - started
     length = sum(len(document.text) for document in documents) // len(documents)
-    first, second = (f"{1000 * spent / len(documents):.1f}" for spent in (answers, by_example))
-    return f"{length:,}", first, second
+    return f"{length:,}", f"{1000 * spent / len(documents):.1f}"
 
 
 def main() -> None:
@@ -45,7 +36,7 @@ def main() -> None:
         "One line of 0.5 MB": [Document(line[:500_000])],
         "One line of 5 MB": [Document(line[:5_000_000])],
     }
-    header = ("Input", "Characters", "Rules and answers, ms", "Nine example-based types, ms")
+    header = ("Input", "Characters", "Rules and answers, ms")
     publish("answer_speed", header, [(name, *milliseconds(some)) for name, some in inputs.items()])
 
 

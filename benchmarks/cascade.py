@@ -34,11 +34,8 @@ DEFAULT = Routing()
 STATUSES = ("Right", "Wrong", "Unsure")
 
 
-def read(model: ClauseModel, contracts: Sequence[LabelledContract]) -> tuple[Results, Results]:
-    """The verdicts on CUAD's categories, and on the whole catalogue, as `extract` has them."""
-    whole = ExtendedModel(model, full_catalogue())
-    both = [((c, model.find(c.document)), (c, whole.find(c.document))) for c in contracts]
-    return [first for first, _ in both], [second for _, second in both]
+def read(model: ClauseModel, contracts: Sequence[LabelledContract]) -> Results:
+    return [(contract, model.find(contract.document)) for contract in contracts]
 
 
 def shares(results: Results, routing: Routing = DEFAULT) -> list[str]:
@@ -94,15 +91,15 @@ def main() -> None:
     about = {"weights": model.digest, "routing": asdict(DEFAULT)}
     measures = tuple(Coverage().shares)
 
-    training, widened = read(model, dataset.split("train"))
+    training = read(model, dataset.split("train"))
     publish("cascade_curve", ("`characters_per_clause`", *measures), curve(training), **about)
-    runs = {"Training, whole catalogue": widened}
-    if not given.training_only:
-        test, widened = read(model, dataset.split("test"))
-        runs |= {"Test, CUAD's 41": test, "Test, whole catalogue": widened}
-    rows = [(label, *shares(results)) for label, results in runs.items()]
+    if given.training_only:
+        return
+    test = read(model, dataset.split("test"))
+    whole = read(ExtendedModel(model, tuple(full_catalogue())), dataset.split("test"))
+    rows = [("Test, CUAD's 41", *shares(test)), ("Test, whole catalogue", *shares(whole))]
     publish("cascade_routing", ("Contracts and types", *measures), rows, **about)
-    if given.recorded and not given.training_only:
+    if given.recorded:
         header = ("Test split", *COLUMNS, *STATUSES)
         publish("cascade_replay", header, replays(test, given.recorded, dataset), **about)
 

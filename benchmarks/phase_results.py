@@ -3,6 +3,7 @@
     python benchmarks/phase_results.py [CUAD.json] [--only 3.7 '4.*']
 
 A log is replaced only by a run of the same phase, reader and contracts, so no paid run is lost.
+The phases on questions need the corpus folder, at CLAUSELAB_SHARED or ../shared.
 """
 
 import lzma
@@ -19,6 +20,8 @@ from timing import ROOT, publish
 from clauselab.cli.shell import run
 from clauselab.errors import ClauselabError, UsageError
 from clauselab.experiments.cuad import open_dataset
+from clauselab.experiments.questions.contracts import corpus_folder
+from clauselab.experiments.questions.readers import QuestionRecipe
 from clauselab.experiments.runs import summary
 from clauselab.experiments.runs.log import RunLog, read_log, read_logs, report_path, version_order
 from clauselab.experiments.scoring.hits import Tally
@@ -37,9 +40,13 @@ RETRIEVAL = {"3.7": (1_086_800, 50), "3.8": (1_740_974, 48)}
 def rerun(script: Path, data: list[str]) -> Path:
     """Run a phase, and delete the logs that the new one supersedes."""
     print(script.name, file=sys.stderr)
-    sets = ONE_CLAUSE if len(runpy.run_path(str(script))["RECIPE"].clauses) == 1 else ()
+    recipe = runpy.run_path(str(script))["RECIPE"]
+    if isinstance(recipe, QuestionRecipe):
+        arguments = [str(corpus_folder())]
+    else:
+        arguments = [*data, *(ONE_CLAUSE if len(recipe.clauses) == 1 else ())]
     before = set(OUTPUT.glob(f"{script.stem}_*.jsonl*"))
-    command = [sys.executable, str(script), *data, *sets, "--model", "builtin"]
+    command = [sys.executable, str(script), *arguments, "--model", "builtin"]
     if (ran := subprocess.run(command, capture_output=True, text=True, check=False)).returncode:
         raise ClauselabError(f"{script.name} failed: {ran.stderr.strip()}")
     [path] = set(OUTPUT.glob(f"{script.stem}_*.jsonl")) - before
@@ -87,6 +94,7 @@ def main() -> None:
     rows = [(*row, "yes" if met else "**no**") for *row, met in targets(logs.values())]
     publish("phase_one_clause", summary.ONE_CLAUSE, summary.one_clause_rows(logs))
     publish("phase_all_clauses", summary.ALL_CLAUSES, summary.all_clause_rows(logs))
+    publish("phase_questions", summary.QUESTIONS, summary.question_rows(logs))
     publish("phase_targets", ("Measure", "Target", "Measured", "Met"), rows)
 
 

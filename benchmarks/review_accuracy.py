@@ -15,10 +15,8 @@ from timing import ROOT, publish
 
 import clauselab
 from clauselab.documents.document import Document
-from clauselab.experiments.scoring.contractnli import evaluate, read_ndas
 from clauselab.extraction.pipeline import read_contract
 from clauselab.extraction.settings import Settings
-from clauselab.reviews.nli.model import load_nli
 from clauselab.reviews.options import ReviewOptions
 from clauselab.reviews.pipeline import review_contract
 from clauselab.reviews.playbooks import load_playbook
@@ -89,11 +87,6 @@ def main(folder: Path, dev: Path) -> None:
     ]
     header = ("Files", "Wrong compliant", "Wrong missing", "Wrong violation", "Needs review")
     publish("review_outcomes", header, rows)
-
-    scores = evaluate(load_nli(), read_ndas(dev))
-    keys = ("accuracy", "contradiction_f1", "entailment_f1", "evidence_map")
-    header = ("Accuracy", "Contradiction F1", "Entailment F1", "Evidence mAP")
-    publish("contractnli", header, [[f"{scores[key]:.3f}" for key in keys]])
 
 
 if __name__ == "__main__":

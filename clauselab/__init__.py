@@ -8,6 +8,8 @@ if TYPE_CHECKING:
     from clauselab.documents.readers import read_document
     from clauselab.errors import ClauselabError, UsageError
     from clauselab.extraction.api import extract
+    from clauselab.extraction.questions.api import ask
+    from clauselab.extraction.questions.result import AskResult, AskResults
     from clauselab.extraction.result import Result, Results
     from clauselab.reviews.api import review
     from clauselab.reviews.comparison.api import compare
@@ -15,6 +17,8 @@ if TYPE_CHECKING:
     from clauselab.reviews.review import Review, Reviews
 
 __all__ = [
+    "AskResult",
+    "AskResults",
     "ClauselabError",
     "Comparison",
     "Result",
@@ -23,6 +27,7 @@ __all__ = [
     "Reviews",
     "Status",
     "UsageError",
+    "ask",
     "compare",
     "extract",
     "read_document",
@@ -31,14 +36,17 @@ __all__ = [
 
 # Every command and worker process imports this package, so it loads a name only on first use.
 _HOMES = {
+    "AskResult": "extraction.questions.result",
+    "AskResults": "extraction.questions.result",
     "ClauselabError": "errors",
     "Comparison": "reviews.comparison.result",
     "Result": "extraction.result",
     "Results": "extraction.result",
     "Review": "reviews.review",
     "Reviews": "reviews.review",
-    "Status": "extraction.clause",
+    "Status": "clauses.clause",
     "UsageError": "errors",
+    "ask": "extraction.questions.api",
     "compare": "reviews.comparison.api",
     "extract": "extraction.api",
     "read_document": "documents.readers",

@@ -1,6 +1,7 @@
 """Read a file as text, JSON or TOML; write one whole or not at all, and never over an input."""
 
 import errno
+import gzip
 import hashlib
 import json
 import lzma
@@ -43,14 +44,15 @@ def decode(data: bytes) -> str:
 
 
 def read_unpacked(path: Path) -> bytes:
-    """A file's bytes, decompressed where its name ends in `.xz`."""
+    """A file's bytes, decompressed where its name ends in `.xz` or `.gz`."""
     try:
         content = path.read_bytes()
-        return lzma.decompress(content) if path.suffix.lower() == ".xz" else content
+        unpack = {".xz": lzma.decompress, ".gz": gzip.decompress}.get(path.suffix.lower())
+        return unpack(content) if unpack else content
+    except (lzma.LZMAError, gzip.BadGzipFile, EOFError) as error:
+        raise ClauselabError(f"{path} is not a whole {path.suffix[1:]} file: {error}") from error
     except OSError as error:
         raise ClauselabError(f"{path}: {error.strerror}") from error
-    except lzma.LZMAError as error:
-        raise ClauselabError(f"{path} is not a whole xz file: {error}") from error
 
 
 def read_json(path: Path) -> tuple[Any, str]:
@@ -62,14 +64,18 @@ def read_json(path: Path) -> tuple[Any, str]:
         raise ClauselabError(f"{path} is not valid JSON: {error}") from error
 
 
-def read_toml(path: Path) -> dict[str, Any]:
+def read_text(path: Path) -> str:
     """A file that a user wrote. Whatever is wrong with it is a wrong call."""
     try:
-        return parse_toml(decode(path.read_bytes()), path)
+        return decode(path.read_bytes())
     except OSError as error:
         raise UsageError(f"{path}: {error.strerror}") from error
     except UnreadableError as error:
         raise UsageError(f"{path}: {error}") from error
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    return parse_toml(read_text(path), path)
 
 
 def parse_toml(text: str, path: Path) -> dict[str, Any]:

@@ -12,7 +12,6 @@ from clauselab.errors import UsageError
 from clauselab.files import read_toml
 
 FORMAT_VERSION = 1
-_SHIPPED = Path(__file__).with_name("commercial.toml")
 
 
 @dataclass(frozen=True)
@@ -21,14 +20,18 @@ class ClauseType:
     description: str
     examples: tuple[str, ...] = ()
     """Sentences that such a clause might hold, for a type that the model was not trained on."""
+    group: str = "Your own"
+    """The heading under which a long table lists it."""
 
     @property
     def measured(self) -> bool:
-        """Whether CUAD has labels for this type, and so the published figures cover it."""
-        return self.name in cuad_catalogue()
+        """Whether the published figures cover it."""
+        return not self.examples and (self.name in cuad_catalogue() or self.name in _commercial())
 
 
-TERM = ClauseType("Term", "How long the contract's first term lasts, as a length of time.")
+TERM = ClauseType(
+    "Term", "How long the contract's first term lasts, as a length of time.", group="Key terms"
+)
 
 
 class Catalogue:
@@ -56,14 +59,23 @@ class Catalogue:
 @cache
 def cuad_catalogue() -> Catalogue:
     """CUAD's 41 categories, in the data set's order and spelling."""
-    entries = tomllib.loads(Path(__file__).with_name("cuad.toml").read_text(encoding="utf-8"))
+    return _shipped("cuad.toml")
+
+
+@cache
+def _commercial() -> Catalogue:
+    return _shipped("commercial.toml")
+
+
+def _shipped(file: str) -> Catalogue:
+    entries = tomllib.loads(Path(__file__).with_name(file).read_text(encoding="utf-8"))
     return Catalogue(ClauseType(**entry) for entry in entries["clause"])
 
 
 def full_catalogue(files: Iterable[Path] = ()) -> Catalogue:
-    """CUAD's categories, Term, the shipped example-based types, and those in a user's files.
+    """CUAD's categories, Term, the other shipped types, and those in a user's files.
 
-    A user's type takes the place of a shipped example-based type of the same name.
+    A user's type takes the place of one of those others that has the same name.
     """
     own: dict[str, tuple[Path, ClauseType]] = {}
     for path in dict.fromkeys(files):
@@ -72,8 +84,9 @@ def full_catalogue(files: Iterable[Path] = ()) -> Catalogue:
                 first, _ = own[_key(clause.name)]
                 raise UsageError(f"{path}: clause {clause.name!r} is already defined in {first}")
             own[_key(clause.name)] = path, clause
-    shipped = _read_types(tomllib.loads(_SHIPPED.read_text(encoding="utf-8")), _SHIPPED)
-    return Catalogue([*cuad_catalogue(), TERM, *shipped, *(clause for _, clause in own.values())])
+    return Catalogue(
+        [*cuad_catalogue(), TERM, *_commercial(), *(clause for _, clause in own.values())]
+    )
 
 
 def _read_types(data: dict[str, Any], path: Path) -> list[ClauseType]:

@@ -5,6 +5,7 @@ import gc
 import typer
 
 from clauselab.cli import (
+    ask,
     benchmark,
     compare,
     extract,
@@ -25,6 +26,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.command("extract")(extract.extract)
+app.command("ask", cls=ask.ManyQuestions)(ask.ask)
 app.command("compare")(compare.compare)
 app.command("review")(review.review)
 app.command("serve")(serve.serve)

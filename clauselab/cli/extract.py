@@ -1,6 +1,5 @@
 """`clauselab extract`"""
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -11,13 +10,14 @@ from clauselab.cli.folders import (
     Jobs,
     MaxCost,
     Model,
+    Output,
     Paths,
     Scheduler,
+    TableFormat,
     Timeout,
     Weights,
-    folder_run,
+    table_run,
 )
-from clauselab.errors import UsageError
 from clauselab.exports.formats import Format, choose_format
 
 
@@ -43,12 +43,8 @@ def extract(
     candidates: Annotated[
         bool, Option("--candidates", help="Add every span down to confidence 0.001.")
     ] = False,
-    format: Annotated[
-        Format | None, Option(help="By default the one that --output names, or else a table.")
-    ] = None,
-    output: Annotated[
-        Path | None, Option(metavar="FILE", help="Write here instead of to standard output.")
-    ] = None,
+    format: TableFormat = None,
+    output: Output = None,
     jobs: Jobs = None,
     timeout: Timeout = 120.0,
     scheduler: Scheduler = None,
@@ -56,7 +52,6 @@ def extract(
     """Find the clauses in contracts, and the answers that they give."""
     from clauselab.exports.results import ResultStream, write_results
     from clauselab.extraction.api import prepare_extraction
-    from clauselab.files import open_output, refuse_to_overwrite
 
     format = choose_format(format, output, Format)
     run = prepare_extraction(
@@ -75,10 +70,6 @@ def extract(
         timeout=timeout,
         keep_text=format is Format.HTML,
     )
-    if output:
-        refuse_to_overwrite(output, [*run.inputs.on_disk, *(clause_types or ()), *(labels or ())])
-    on_screen = not output and sys.stdout.isatty()
-    if on_screen and format in (Format.XLSX, Format.HTML):
-        raise UsageError(f"--format {format} needs --output FILE")
-    with folder_run(run, bar=not on_screen) as results, open_output(output) as file:
+    also_read = [*(clause_types or ()), *(labels or ())]
+    with table_run(run, format, output, also_read) as (results, file):
         write_results(ResultStream(results, run.task.clauses, run.inputs.skipped), format, file)

@@ -1,15 +1,18 @@
 """The options, progress and exit status of every command that goes through files and folders."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import IO, TYPE_CHECKING, Annotated
 
 import typer
 from typer import Argument, Option
 
+from clauselab.errors import UsageError
+from clauselab.exports.formats import Format
 from clauselab.exports.terminal import one_line
+from clauselab.files import open_output, refuse_to_overwrite
 
 if TYPE_CHECKING:
     from clauselab.batch.run import Run
@@ -35,6 +38,26 @@ Timeout = Annotated[
 Weights = Annotated[Path | None, Option(metavar="DIR", help="A model from `clauselab train`.")]
 Fast = Annotated[bool, Option("--fast", help="Skip the built-in model's encoder.")]
 Scheduler = Annotated[str | None, Option(metavar="ADDRESS", help="Run on this Dask cluster.")]
+TableFormat = Annotated[
+    Format | None, Option(help="By default the one that --output names, or else a table.")
+]
+Output = Annotated[
+    Path | None, Option(metavar="FILE", help="Write here instead of to standard output.")
+]
+
+
+@contextmanager
+def table_run(
+    run: "Run[R, Task[R]]", format: Format, output: Path | None, also_read: Iterable[Path]
+) -> Iterator[tuple[Iterator["R"], IO[bytes]]]:
+    """A `folder_run` and the file to write it to, which may be none of those that it reads."""
+    if output:
+        refuse_to_overwrite(output, [*run.inputs.on_disk, *also_read])
+    on_screen = not output and sys.stdout.isatty()
+    if on_screen and format in (Format.XLSX, Format.HTML):
+        raise UsageError(f"--format {format} needs --output FILE")
+    with folder_run(run, bar=not on_screen) as results, open_output(output) as file:
+        yield results, file
 
 
 @contextmanager

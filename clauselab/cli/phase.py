@@ -40,9 +40,8 @@ def _run(phase: Phase, given: Namespace) -> None:
         n_absent=given.n_absent,
         split=given.split,
     )
-    stated = {part.name: getattr(given, part.name, None) for part in fields(LLMOptions)}
-    options = LLMOptions(**{name: value for name, value in stated.items() if value is not None})
     dataset = open_dataset(given.data)
+    options = llm_options(given)
     experiment = Experiment.prepare(phase, dataset, sampling, given.model, options, given.weights)
     given.output.mkdir(parents=True, exist_ok=True)  # Fail now, before anything is paid for.
     print(preface(experiment.header()), end="\n\n", flush=True)
@@ -65,6 +64,11 @@ def _run(phase: Phase, given: Namespace) -> None:
         raise ClauselabError(f"{failed} of {len(trials)} contracts had an error{reason}")
 
 
+def llm_options(given: Namespace) -> LLMOptions:
+    stated = {part.name: getattr(given, part.name, None) for part in fields(LLMOptions)}
+    return LLMOptions(**{name: value for name, value in stated.items() if value is not None})
+
+
 def _parser(phase: Phase) -> ArgumentParser:
     parser = ArgumentParser(description=phase.hypothesis, allow_abbrev=False)
     parser.add_argument(
@@ -77,7 +81,7 @@ def _parser(phase: Phase) -> ArgumentParser:
 
     default = f"{DEFAULT_COUNT}, with the clause" if len(phase.clauses) == 1 else "all"
     group = parser.add_argument_group("contracts")
-    group.add_argument("--n", type=_positive, help=f"the first N contracts (default: {default})")
+    group.add_argument("--n", type=positive, help=f"the first N contracts (default: {default})")
     group.add_argument(
         "--indices",
         type=int,
@@ -89,20 +93,23 @@ def _parser(phase: Phase) -> ArgumentParser:
     sets = group.add_mutually_exclusive_group()
     sets.add_argument("--absent", action="store_true", help="contracts without the clause")
     sets.add_argument("--both", action="store_true", help="N with the clause, and N without")
-    group.add_argument(
-        "--n-absent", type=_positive, metavar="N", help="another N for those without"
-    )
+    group.add_argument("--n-absent", type=positive, metavar="N", help="another N for those without")
     group.add_argument(
         "--split",
         choices=("train", "test", "all"),
         help="default: all for one clause, test for many",
     )
+    add_reader_options(parser, f"{DEFAULT_MODEL} on CUAD with a key, else builtin")
+    add_output_options(parser, "show every candidate section")
+    parser.add_argument("--show-usage", action="store_true", help="tokens and cost by contract")
+    return parser
 
+
+def add_reader_options(parser: ArgumentParser, default_model: str) -> None:
     group = parser.add_argument_group("reader")
     group.add_argument(
         "--model",
-        help="builtin, anthropic:NAME or openai:NAME "
-        f"(default: {DEFAULT_MODEL} on CUAD with a key, else builtin)",
+        help=f"builtin, anthropic:NAME or openai:NAME (default: {default_model})",
     )
     group.add_argument("--weights", type=Path, metavar="DIR", help="other built-in weights")
     for side in ("input", "output"):
@@ -122,12 +129,14 @@ def _parser(phase: Phase) -> ArgumentParser:
     group.add_argument("--max-input-tokens", type=int, metavar="N", help="stop at this many tokens")
     group.add_argument(
         "--concurrency",
-        type=_positive,
+        type=positive,
         metavar="N",
         help=f"calls at once (default: {LLMOptions.concurrency})",
     )
     group.add_argument("--batch", action="store_true", help="send a Message Batch, at half price")
 
+
+def add_output_options(parser: ArgumentParser, diagnosis: str) -> None:
     group = parser.add_argument_group("output")
     group.add_argument(
         "--output",
@@ -136,17 +145,15 @@ def _parser(phase: Phase) -> ArgumentParser:
         metavar="DIR",
         help="where the log and report go (default: output/)",
     )
-    group.add_argument("--show-usage", action="store_true", help="tokens and cost by contract")
-    group.add_argument("--diagnose", action="store_true", help="show every candidate section")
+    group.add_argument("--diagnose", action="store_true", help=diagnosis)
     group.add_argument(
         "--dry-run",
         action="store_true",
         help="write the requests and estimate their cost; send nothing",
     )
-    return parser
 
 
-def _positive(text: str) -> int:
+def positive(text: str) -> int:
     if not text.isdecimal() or int(text) < 1:
         raise ArgumentTypeError(f"{text!r} is not a whole number from 1 up")
     return int(text)

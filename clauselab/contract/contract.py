@@ -176,11 +176,11 @@ class Contract:
     @cached_property
     def _named(self) -> list[Mention[str]]:
         """The parties that the opening words or the signatures give."""
-        return [] if self._is_standard_terms else legal_names(self.document, self._clause(PARTIES))
+        return [] if self.is_standard_terms else legal_names(self.document, self._clause(PARTIES))
 
     @property
     def _legal_names(self) -> list[Mention[str]]:
-        if not self._is_standard_terms:
+        if not self.is_standard_terms:
             return self._named
         sides = self.sides()
         names = filter(None, (sides.us.legal_name, sides.them.legal_name))
@@ -188,7 +188,7 @@ class Contract:
         return sorted((Mention(n, use.start, use.end) for n, use in uses), key=lambda n: n.start)
 
     @cached_property
-    def _is_standard_terms(self) -> bool:
+    def is_standard_terms(self) -> bool:
         """Those speak to "you", introduce no two parties, and name companies that are none."""
         if self.is_nda or is_letter(self.document) or not is_written_to_you(self.clean):
             return False

@@ -111,6 +111,10 @@ class Document:
         after = bisect_right(self._places, offset, key=lambda place: place.start)
         return self._places[after - 1].citation
 
+    def heading_at(self, offset: int) -> Bounds:
+        """Where the nearest heading that an offset stands under is; empty bounds if none."""
+        return self.headings[self._section_index(offset)][0]
+
     def headings_at(self, offset: int) -> str:
         """The words of the two nearest headings that an offset stands under."""
         return " ".join(self.body[a:b] for a, b in self.headings[self._section_index(offset)])

@@ -1,7 +1,7 @@
 """Saved logs as pandas tables, for explore.ipynb. Nothing here calls a model."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from math import nan
 from pathlib import Path
 
@@ -52,12 +52,29 @@ def scoreboard(runs: Mapping[str, RunLog], verbatim_only: bool = False) -> pd.Da
 
 
 def all_clause_figures(runs: Mapping[str, RunLog]) -> pd.DataFrame:
+    return _figures({label: log for label, log in runs.items() if not log.is_of_questions})
+
+
+def question_figures(runs: Mapping[str, RunLog]) -> pd.DataFrame:
+    return _figures({label: log for label, log in runs.items() if log.is_of_questions})
+
+
+def _figures(runs: Mapping[str, RunLog]) -> pd.DataFrame:
     rows = {
         label: {"reader": log.header.model, "contracts": len(log.samples), **log.header.figures}
         for label, log in runs.items()
         if log.header.figures
     }
     return pd.DataFrame.from_dict(rows, orient="index")
+
+
+def answers(log: RunLog) -> pd.DataFrame:
+    """A row for each question that a phase put to each contract."""
+    return pd.DataFrame(
+        {"contract": sample.title, "statement": key, **asdict(mark), "right": mark.is_right}
+        for sample in log.samples
+        for key, mark in sample.answers.items()
+    )
 
 
 @dataclass(frozen=True)

@@ -22,7 +22,8 @@ class HeldOutModel:
     """Runs the model on a new contract, and looks up the answers for one it trained on."""
 
     def __init__(self, model: ClauseModel, saved: Path) -> None:
-        self.digest, self.names = model.digest, model.names
+        self.digest, self.folder = model.digest, model.folder
+        self.names, self.learned = model.names, model.learned
         if isinstance(model, AdaptedModel):
             # The saved answers are its base's, and the user's labels move them as any others.
             model = replace(model, base=HeldOutModel(model.base, saved))

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -27,6 +27,8 @@ class LabelledContract:
     """By clause name. No spans means absent; no entry means that nobody looked."""
     rejected: Mapping[str, tuple[Span, ...]] = field(default_factory=dict)
     """Passages that someone said are not the clause: SQuAD 2.0's `plausible_answers`."""
+    answers: Mapping[str, str] = field(default_factory=dict)
+    """For each name in `gold` that is a question: yes, no or silent."""
 
 
 def read_labels(path: Path) -> tuple[tuple[LabelledContract, ...], str]:
@@ -57,6 +59,7 @@ def _contract(number: int, entry: Any, spellings: dict[str, str]) -> LabelledCon
         raise ValueError("its text is empty")
     gold: dict[str, tuple[Span, ...]] = {}
     rejected: dict[str, tuple[Span, ...]] = {}
+    answers: dict[str, str] = {}
     offset = 0
     for paragraph in paragraphs:
         for question in paragraph["qas"]:
@@ -64,10 +67,21 @@ def _contract(number: int, entry: Any, spellings: dict[str, str]) -> LabelledCon
             name = spellings.setdefault(name.casefold(), name)
             spans = (_span(document, offset, answer, name) for answer in question["answers"])
             gold[name] = (*gold.get(name, ()), *spans)
+            if "answer" in question or name.endswith("?"):
+                answers[name] = _answer(question, name, gold[name])
             for answer in question.get("plausible_answers") or ():
                 rejected[name] = (*rejected.get(name, ()), _span(document, offset, answer, name))
         offset += len(paragraph["context"]) + 2
-    return LabelledContract(number, title, document, gold, rejected)
+    return LabelledContract(number, title, document, gold, rejected, answers)
+
+
+def _answer(question: Any, name: str, quotes: Sequence[Span]) -> str:
+    answer = str(question.get("answer") or ("yes" if quotes else "silent")).strip().casefold()
+    if answer not in ("yes", "no", "silent"):
+        raise ValueError(f'the answer to "{name}" is {answer!r}: write yes, no or silent')
+    if bool(quotes) == (answer == "silent"):
+        raise ValueError(f'"{name}" needs a quote if it is answered, and none if it is silent')
+    return answer
 
 
 def _name(question: Any) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
 from clauselab.clauses.answer import ANSWERED
@@ -31,8 +32,16 @@ class ClauseModel(Hashable, Protocol):
         """The SHA-256 of the weights."""
 
     @property
+    def folder(self) -> Path:
+        """Where the weights are."""
+
+    @property
     def names(self) -> tuple[str, ...]:
         """The clause types that it was trained on."""
+
+    @property
+    def learned(self) -> tuple[str, ...]:
+        """Those of them that a user's labels have taught it."""
 
     def find(self, document: Document, stage: Stage = Stage.ENCODER) -> Mapping[str, Clause]:
         """Its verdict on each of those types."""
@@ -100,13 +109,13 @@ class Recipe:
         if not self.answers:
             return self._read(document, models)
         from clauselab.contract.contract import Contract
-        from clauselab.extraction.extended import extended
+        from clauselab.extraction.extended import ExtendedModel
 
         names = [clause.name for clause in self.clauses]
         if not Contract(document).is_english:
             unknown = dict.fromkeys(names, Clause(Status.UNKNOWN))
             return (), Reading(unknown, contract=Contract(document, unknown))
-        models = replace(models, builtin=extended(models.builtin, self.clauses))
+        models = replace(models, builtin=ExtendedModel(models.builtin, self.clauses))
         excerpts, reading = self._read(document, models)
         found = dict(reading.clauses)
         # Answers lean on each other: the expiry needs the start, whether or not it was asked for.

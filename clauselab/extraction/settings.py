@@ -79,7 +79,7 @@ class Settings:
         if hosted:
             from clauselab.extraction.agent import AgentReader
             from clauselab.extraction.cascade import CascadeReader
-            from clauselab.extraction.examples.labelled import read_examples
+            from clauselab.extraction.labelled_examples import read_examples
 
             examples = read_examples(labels)
             reader = AgentReader(stage, examples) if agent else CascadeReader(stage, examples)

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 from typing import IO, Any
 
-import xlsxwriter
-
 from clauselab.clauses.catalogue import ClauseType
+from clauselab.exports import workbook
 from clauselab.exports.results import ResultStream, xlsx
 from clauselab.extraction.result import Result
 from clauselab.reviews.review import Review
@@ -40,11 +40,14 @@ def write_clauses(store: Store, job: Job, contracts: Iterable[StoredFile], file:
 
 
 def write_findings(reviews: Iterable[Review], file: IO[bytes]) -> None:
-    with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
-        findings = xlsx.Sheet(book, "Findings", list(FINDING_COLUMNS.items()))
-        notes = xlsx.Sheet(book, "Notes", [("File", 30), ("Warning, assumption or decision", 110)])
-        for review in reviews:
-            for row in review.rows():
-                findings.add(list(map(xlsx.SheetCell, row)))
-            for note in (*review.warnings, *review.assumptions):
-                notes.add([xlsx.SheetCell(review.source), xlsx.SheetCell(note)])
+    workbook.write_workbook(partial(_fill_findings, reviews), file)
+
+
+def _fill_findings(reviews: Iterable[Review], book: Any) -> None:
+    findings = workbook.Sheet(book, "Findings", list(FINDING_COLUMNS.items()))
+    notes = workbook.Sheet(book, "Notes", [("File", 30), ("Warning, assumption or decision", 110)])
+    for review in reviews:
+        for row in review.rows():
+            findings.add(list(map(workbook.SheetCell, row)))
+        for note in (*review.warnings, *review.assumptions):
+            notes.add([workbook.SheetCell(review.source), workbook.SheetCell(note)])

@@ -14,16 +14,15 @@ def write(folder, text, encoding="utf-8", name="types.toml"):
     return path
 
 
-def test_only_cuads_categories_count_as_measured():
-    catalogue = full_catalogue()
-    assert [t for t in catalogue if t.measured] == list(cuad_catalogue())
-    assert (len(cuad_catalogue()), sum(bool(t.examples) for t in catalogue)) == (41, 9)
-    assert "term" in catalogue
+def test_only_trained_types_count_as_measured(tmp_path):
+    catalogue = full_catalogue([write(tmp_path, ENTRY)])
+    assert [t.name for t in catalogue if not t.measured] == ["Term", "Publicity"]
+    assert len(cuad_catalogue()) == 41
 
 
 def test_the_example_file_loads():
     path = Path(__file__).parents[2] / "examples" / "clause-types.toml"
-    assert [t.name for t in full_catalogue([path])][-2:] == ["Publicity", "Entire Agreement"]
+    assert [t.name for t in full_catalogue([path])][-2:] == ["Risk of Loss", "Forecasts"]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])

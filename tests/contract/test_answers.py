@@ -26,7 +26,7 @@ NOTHING = {name: Clause(Status.ABSENT) for name in ANSWERED if name != TERM}
 
 
 class BlindModel:
-    names = tuple(NOTHING)
+    names, learned = tuple(NOTHING), tuple(NOTHING)
 
     def find(self, document, stage):
         return NOTHING

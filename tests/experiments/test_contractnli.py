@@ -5,13 +5,11 @@ import pytest
 
 from clauselab.errors import ClauselabError
 from clauselab.experiments.scoring.contractnli import (
+    POINTS,
     evaluate,
     label_scores,
     read_ndas,
-    read_training,
 )
-from clauselab.experiments.training.nli import fit_nli
-from clauselab.reviews.nli.model import POINTS, load_nli
 from tests.support.command import clauselab
 
 SENTENCES = [
@@ -64,12 +62,4 @@ def test_another_format_is_refused(tmp_path, content):
 
 
 def test_the_shipped_model_meets_its_target_on_unseen_ndas(shared):
-    assert evaluate(load_nli(), read_ndas(shared / "contractnli/dev.json.xz"))["accuracy"] >= 0.83
-
-
-def test_a_small_training_run_beats_the_commonest_label(shared, tmp_path):
-    folder = shared / "contractnli"
-    ndas = read_training(folder / "train_first50.json.xz", folder / "train_evidence_pairs.csv.xz")
-    assert len(ndas) == 423
-    fit_nli([*ndas[:12], *ndas[50:110]])[0].save(tmp_path / "weights.npz")
-    assert evaluate(load_nli(tmp_path / "weights.npz"), ndas[12:50])["accuracy"] > 0.75
+    assert evaluate(read_ndas(shared / "contractnli/dev.json.xz"))["accuracy"] >= 0.83

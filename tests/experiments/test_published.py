@@ -9,7 +9,7 @@ from nbconvert.preprocessors import ExecutePreprocessor
 from clauselab.errors import UsageError
 from clauselab.experiments import analysis
 from clauselab.experiments.runs.log import read_logs, report_path
-from clauselab.experiments.runs.summary import all_clause_rows, one_clause_rows
+from clauselab.experiments.runs.summary import all_clause_rows, one_clause_rows, question_rows
 from tests.support.phases import EXAMPLES, LICENCE, ROOT, run_phase
 
 
@@ -22,7 +22,7 @@ def test_the_results_page_shows_a_saved_log_of_every_phase():
     remedy = "run: python benchmarks/phase_results.py"
     scripts = {script.stem for script in ROOT.glob("versions/phase*.py")}
     assert {log.header.phase for log in logs.values()} == scripts, remedy
-    for row in (*one_clause_rows(logs), *all_clause_rows(logs)):
+    for row in (*one_clause_rows(logs), *all_clause_rows(logs), *question_rows(logs)):
         assert " | ".join(row) in page, remedy
     assert all(report_path(path).is_file() and path.stat().st_size < 10**6 for path in logs)
 

@@ -10,8 +10,9 @@ from clauselab import UsageError
 from clauselab.clauses.answer import Answer
 from clauselab.clauses.catalogue import full_catalogue
 from clauselab.clauses.clause import Status
+from clauselab.exports import workbook
 from clauselab.exports.formats import Format
-from clauselab.exports.results import write_results, xlsx
+from clauselab.exports.results import write_results
 from clauselab.exports.results.stream import ResultStream
 from clauselab.extraction.result import Passage, Result, Verdict
 from clauselab.files import write_atomically
@@ -46,7 +47,7 @@ def test_the_summary_has_a_row_for_each_contract_with_real_dates():
     sheet = openpyxl.load_workbook(export(Format.XLSX))["Summary"]
     notes = "by OCR; Effective Date: it reads two ways"
     assert list(sheet.values) == [
-        ("File", "Effective Date", "Governing Law", "Insurance", "Force Majeure*", "Notes"),
+        ("File", "Effective Date", "Governing Law", "Insurance", "Force Majeure", "Notes"),
         (GOOD.source, datetime(2020, 5, 1), "Utah", "absent", "unknown", notes),
         (FAILED.source, *["unknown"] * 4, FAILED.error),
     ]
@@ -68,12 +69,12 @@ def test_the_workbook_traces_quotes_lists_failures_and_holds_no_formula():
 
 
 def test_what_excel_cannot_hold_is_never_dropped_silently(monkeypatch):
-    monkeypatch.setattr(xlsx, "MOST_ROWS", 2)
+    monkeypatch.setattr(workbook, "MOST_ROWS", 2)
     spans = (passage(0, 40_000, "a" * 40_000), passage(0, 12, "<r>a & b</r>"))
     result = Result("a.txt", {"Insurance": Verdict(Status.FOUND, spans=spans)})
     book = openpyxl.load_workbook(export(Format.XLSX, [result]))
     assert book["Quotes"]["E2"].value.endswith("[cut to fit a cell]")
-    assert book["Quotes"].row_dimensions[2].height == xlsx.TALLEST_ROW
+    assert book["Quotes"].row_dimensions[2].height == workbook.TALLEST_ROW
     assert book["Quotes 2"]["E2"].value.strip() == "<r>a & b</r>"
 
 
@@ -102,7 +103,7 @@ def test_the_table_gives_no_orders_to_the_terminal():
     table = " ".join(export(Format.TABLE).read().decode().split())
     assert "[red]&amp; \\x1b[2J" in table
     assert "check: it reads two ways" in table
-    assert "Not found: Insurance Unknown: Force Majeure*" in table
+    assert "Not found: Insurance Unknown: Force Majeure" in table
 
 
 def test_an_output_is_replaced_whole_or_not_at_all(tmp_path):

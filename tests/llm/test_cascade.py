@@ -11,8 +11,8 @@ from clauselab.experiments.scoring.coverage import Coverage, measure_coverage
 from clauselab.experiments.scoring.replay import replay
 from clauselab.extraction.cascade import CascadeReader
 from clauselab.extraction.cascade.routing import Routing
-from clauselab.extraction.examples.labelled import read_examples
 from clauselab.extraction.extended import ExtendedModel
+from clauselab.extraction.labelled_examples import read_examples
 from clauselab.extraction.labels import LabelledContract
 from clauselab.extraction.recipe import Models, Recipe
 from clauselab.llm.connect import DEFAULT_MODEL, connect

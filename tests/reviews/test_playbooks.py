@@ -1,7 +1,7 @@
 import pytest
 
+from clauselab.clauses.statements import nda_points
 from clauselab.errors import UsageError
-from clauselab.reviews.nli import CUES
 from clauselab.reviews.playbooks import (
     SHIPPED,
     check_playbook,
@@ -27,7 +27,7 @@ def edit(path, old, new):
 def test_the_shipped_playbook_is_sound_and_covers_all_of_contractnli():
     assert check_playbook(SHIPPED) == []
     models = {rule.pattern.model for rule in load_playbook().chapters["nda"].rules.values()}
-    assert len(CUES) == 17 and models >= CUES.keys()
+    assert len(nda_points()) == 17 and models >= nda_points().keys()
 
 
 @pytest.mark.parametrize(

@@ -56,8 +56,8 @@ def test_a_run_log(name, tmp_path):
 
 
 def test_a_clause_type_file():
-    own = list(full_catalogue([SAMPLES / "clause-types.toml"]))[len(full_catalogue()) :]
-    assert own and all(clause.description and clause.examples for clause in own)
+    own = [clause for clause in full_catalogue([SAMPLES / "clause-types.toml"]) if clause.examples]
+    assert [(c.name, len(c.examples)) for c in own] == [("Publicity", 3), ("Entire Agreement", 3)]
 
 
 def test_a_playbook(tmp_path):

@@ -2,6 +2,7 @@
 
 import json
 import re
+from pathlib import Path
 
 from clauselab.clauses.clause import Quote
 from clauselab.documents.document import Document
@@ -36,7 +37,7 @@ Fern Bakery LLC and Oak Street Cafe Inc. agree as follows on May 1, 2030.
 class Believes:
     """Built from {clause type: (probability of presence, {text: confidence})}."""
 
-    digest = "0" * 64
+    digest, folder, learned = "0" * 64, Path(), ()
 
     def __init__(self, beliefs):
         self.beliefs, self.names = beliefs, tuple(beliefs)

@@ -25,7 +25,7 @@ class LabelModel:
     It tests plumbing, and yields no accuracy figure.
     """
 
-    digest = "0" * 64
+    digest, folder, learned = "0" * 64, Path(), ()
     names = tuple(clause.name for clause in cuad_catalogue())
 
     def trained_on(self, document):

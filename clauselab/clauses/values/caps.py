@@ -127,6 +127,8 @@ def find_caps(text: str) -> Iterator[Mention[Cap]]:
 def _caps(limits: list[Limit], text: str) -> Iterator[Mention[Cap]]:
     """The cap that some limits make, and then any further sum: "$1m a claim and $2m in all"."""
     chosen = _CHOICE.search(text)
+    if chosen and limits[1:] and limits[0].value == limits[1].value != Gap.REDACTED:
+        limits = [limits[0], *limits[2:]]  # A sum in words, and again in figures.
     used = limits[: 2 if chosen else 1]
     start, end = used[0].start, max(limit.end for limit in used)
     others = limits[len(used) :]

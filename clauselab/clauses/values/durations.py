@@ -40,6 +40,7 @@ _UNIT = re.compile(  # thirty "calendar days"; half "a year"; 30 "nor more than 
             (?:{WORDS}\s?)? \(?\d{{0,3}}\)? \s? (?P<shared_unit> day|month ) ) )""",
     re.VERBOSE,
 )
+_NET = re.compile(r"(?i)\bnet[\s-]?(\d{1,3}(?:[-–/]\d{1,3})?+)\b(?!\)?\s*days)")
 _SHORT_UNITS = {"hr": "hour", "wk": "week", "mo": "month", "mth": "month", "yr": "year"}
 _ARTICLE = re.compile(r"\ban?\b(?!\s\w+[\s-]to[\s-])")
 _NTH_YEAR = re.compile(  # third anniversary; end of year 3
@@ -165,6 +166,16 @@ def read_durations(text: str) -> list[Mention[Duration | Gap]]:
         else:
             found.append(length)
     return without_ranges(found, text)
+
+
+def read_periods(text: str) -> list[Mention[Duration | Gap]]:
+    """The same, and also terms of payment such as "net 30"."""
+    terms = (
+        Mention(days.value, *net.span(), days.doubt)
+        for net in _NET.finditer(text)
+        for days in read_durations(f"{net[1]} days")
+    )
+    return sorted([*read_durations(text), *terms], key=lambda mention: mention.start)
 
 
 def find_forever(text: str) -> list[Mention[str]]:

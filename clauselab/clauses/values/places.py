@@ -5,8 +5,11 @@ import tomllib
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from clauselab.clauses.values.mention import Mention
+
+EUROPE = "the EU or EEA"
 
 _WORD = re.compile(r"[^\W\d_]+")
 
@@ -58,14 +61,19 @@ class Place:
         """Its own, and for "England and Wales" those of both parts."""
         return {self.name, "England", "Wales"} if self.name == "England and Wales" else {self.name}
 
+    def holds(self, other: "Place") -> bool:
+        """Whether the other is this place, or lies within it."""
+        within = {other.country, EUROPE if other.name in _data()["europe"]["members"] else None}
+        return self.name in within or not self.names.isdisjoint(other.names)
+
     def agrees_with(self, other: "Place") -> bool:
         """Texas agrees with the United States, and England with England and Wales."""
         return bool(self.names & {*other.names, other.country} or self.country == other.name)
 
 
-def find_places(text: str) -> list[Mention[Place]]:
-    """Every place that the text names, by any of its names, in order."""
-    names = _names()
+def find_places(text: str, with_europe: bool = False) -> list[Mention[Place]]:
+    """Every place that the text names, in order. Data can be in Europe, but it has no one law."""
+    names = _names(with_europe)
     words = list(_WORD.finditer(text))
     spellings = [word[0] for word in words]
     found: list[Mention[Place]] = []
@@ -78,6 +86,28 @@ def find_places(text: str) -> list[Mention[Place]]:
                 found.append(Mention(place, word.start(), words[first + len(run) - 1].end()))
                 break
     return found
+
+
+def distinct_places(text: str) -> list[Mention[Place]]:
+    """The same with Europe, less the country around a state. England and Wales are one."""
+    found = find_places(text, with_europe=True)
+    countries = {mention.value.country for mention in found}
+    places: list[Mention[Place]] = []
+    for mention in (mention for mention in found if mention.value.name not in countries):
+        if places and (places[-1].value.name, mention.value.name) == ("England", "Wales"):
+            both = Place("England and Wales", mention.value.country)
+            mention = Mention(both, places.pop().start, mention.end)
+        places.append(mention)
+    return places
+
+
+def forum_places(text: str) -> list[Mention[Place]]:
+    """The places whose courts a clause names."""
+    return [
+        mention
+        for mention in distinct_places(text)
+        if re.search(_FORUM, mention.before(text, 160)) or "court" in mention.after(text, 20)
+    ]
 
 
 def governing_places(text: str) -> list[Mention[Place]]:
@@ -121,12 +151,18 @@ def _spells(written: str, word: str) -> bool:
 
 
 @cache
-def _names() -> dict[str, list[tuple[list[str], Place]]]:
+def _data() -> dict[str, Any]:
+    return tomllib.loads(Path(__file__).with_name("places.toml").read_text(encoding="utf-8"))
+
+
+@cache
+def _names(with_europe: bool) -> dict[str, list[tuple[list[str], Place]]]:
     """Each name as a run of words, by its first word, longest first."""
-    data = tomllib.loads(Path(__file__).with_name("places.toml").read_text(encoding="utf-8"))
+    data = _data()
+    countries = data["countries"] | ({EUROPE: data["europe"]["names"]} if with_europe else {})
     runs = [
         (_WORD.findall(spelling), Place(name, country))
-        for country, places in [(None, data["countries"]), *data["regions"].items()]
+        for country, places in [(None, countries), *data["regions"].items()]
         for name, others in places.items()
         for spelling in (name, *others)
     ]

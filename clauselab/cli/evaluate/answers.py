@@ -9,7 +9,6 @@ from clauselab.cli.evaluate.options import CrossValidate, Data, Output, save
 from clauselab.cli.folders import Fast
 from clauselab.errors import UsageError
 from clauselab.experiments.markdown import table
-from clauselab.extras import require
 
 
 def answers(
@@ -56,9 +55,6 @@ def nda(
 
 def types(
     data: Data = None,
-    refit: Annotated[
-        bool, typer.Option("--refit", help="First rewrite the shipped calibration, from training.")
-    ] = False,
     output: Output = None,
 ) -> None:
     """Score example-based clause types, with CUAD's categories standing in for a user's."""
@@ -66,9 +62,6 @@ def types(
     from clauselab.experiments.scoring import example_types
 
     dataset = open_dataset(data)
-    if refit:
-        require("train")
-        example_types.fit(dataset.split("train")).save()
     tallies = example_types.measure(dataset.split("train"), dataset.split("test"))
     print(table(example_types.HEADER, example_types.rows(tallies)))
     save(output, "example_types", tallies)

@@ -51,8 +51,7 @@ def score(
 ) -> None:
     """Score a saved run, a predictions file or, with no file, the built-in model."""
     from clauselab.experiments.cuad import open_dataset
-    from clauselab.experiments.runs import report
-    from clauselab.experiments.runs.log import is_log, read_log
+    from clauselab.experiments.runs.log import is_log
     from clauselab.experiments.scoring import scorecard
     from clauselab.experiments.scoring.evaluation import (
         builtin_results,
@@ -67,11 +66,7 @@ def score(
         raise UsageError("--threshold is for a predictions file")
     as_json = format == "json"
     if file and is_log(file):
-        log, dataset = read_log(file), open_dataset(data)
-        if as_json:
-            print(json.dumps(report.results_data(log, dataset), indent=2))
-        else:
-            print(report.preface(log.header), report.results(log, dataset), sep="\n\n")
+        print(_rescored(file, data, as_json))
         return
     if file:
         evaluation = score_predictions(file, open_dataset(data), threshold)
@@ -84,6 +79,24 @@ def score(
         print(json.dumps(scorecard.scorecard_data(evaluation), indent=2))
     else:
         print(scorecard.scorecard(evaluation))
+
+
+def _rescored(file: Path, data: Path | None, as_json: bool) -> str:
+    from clauselab.experiments.cuad import open_dataset
+    from clauselab.experiments.questions.scoring import answer_figures, answers_report
+    from clauselab.experiments.runs import report
+    from clauselab.experiments.runs.log import read_log
+
+    log = read_log(file)
+    if not as_json:
+        results = (
+            answers_report(log) if log.is_of_questions else report.results(log, open_dataset(data))
+        )
+        return f"{report.preface(log.header)}\n\n{results}"
+    if log.is_of_questions:
+        marks = [mark for sample in log.samples for mark in sample.answers.values()]
+        return json.dumps(answer_figures(marks), indent=2)
+    return json.dumps(report.results_data(log, open_dataset(data)), indent=2)
 
 
 @app.command()

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 
 from clauselab.contract.parties.candidates import PRONOUNS, key_of
 from clauselab.documents.text import fold
@@ -28,6 +29,12 @@ class Side:
     @property
     def names(self) -> tuple[str, ...]:
         return (self.name, *self.aliases) if self.name else ()
+
+    @property
+    def spellings(self) -> tuple[str, ...]:
+        """Each way that the text may write a name, in lower case."""
+        forms = (PRONOUNS.get(key_of(n)) or (fold(n), fold(n).rstrip(".")) for n in self.names)
+        return tuple(chain.from_iterable(forms))
 
     @property
     def label(self) -> str:
@@ -70,12 +77,7 @@ class Sides:
 
     @cached_property
     def _by_spelling(self) -> dict[str, Side]:
-        return {
-            spelling: side
-            for side in (self.them, self.us)
-            for name in side.names
-            for spelling in PRONOUNS.get(key_of(name)) or (fold(name), fold(name).rstrip("."))
-        }
+        return {spelling: side for side in (self.them, self.us) for spelling in side.spellings}
 
     @cached_property
     def _mention(self) -> re.Pattern[str]:

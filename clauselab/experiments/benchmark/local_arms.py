@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, replace
 
-from clauselab.clauses.catalogue import Catalogue
 from clauselab.documents.document import Document
 from clauselab.errors import ClauselabError
 from clauselab.experiments.benchmark.arm import HERE, Arm, Profile
@@ -98,7 +97,7 @@ def _with_builtin(
     llm: Client | None,
 ) -> Arm:
     held_out = held_out_model(settings.weights)
-    model = ExtendedModel(held_out, Catalogue(test_set.clauses))
+    model = ExtendedModel(held_out, tuple(test_set.clauses))
     if not llm and set(model.names).isdisjoint(test_set.names):
         raise ClauselabError("it knows none of these clause types; describe them with --types")
     recipe = Recipe(test_set.clauses, WholeContract(), reader)

@@ -16,7 +16,7 @@ from clauselab.experiments.benchmark.scoring import mark
 from clauselab.experiments.benchmark.settings import KINDS, BenchmarkSettings
 from clauselab.experiments.benchmark.testset import TestSet
 from clauselab.experiments.runs.log import RunLog, write_log
-from clauselab.exports.results.csv import inert
+from clauselab.exports.csv import inert
 from clauselab.files import write_atomically
 from clauselab.llm.client import Client
 from clauselab.llm.connect import LLMOptions, connect

@@ -16,6 +16,7 @@ from clauselab.clauses.clause import Clause, Quote, Status
 from clauselab.documents.document import Document, Span
 from clauselab.errors import ClauselabError
 from clauselab.experiments.scoring.hits import Mark
+from clauselab.extraction.questions.result import Says
 from clauselab.files import read_unpacked
 from clauselab.llm.interface import Usage
 from clauselab.records import first_fault
@@ -54,6 +55,24 @@ def _rounded(probability: float) -> float:
 
 
 @dataclass(frozen=True)
+class AnswerMark:
+    """The answer that was given to a question, beside the right one."""
+
+    question: str
+    gold: Says
+    answer: Says
+    confidence: float
+    quote: tuple[int, int] | None = None
+    """The start and length of the best one."""
+    is_quoted: bool = False
+    """Whether that overlaps a passage which settles the question."""
+
+    @property
+    def is_right(self) -> bool:
+        return self.answer is self.gold
+
+
+@dataclass(frozen=True)
 class Sample:
     """What happened to one contract."""
 
@@ -71,6 +90,8 @@ class Sample:
     """True where the built-in model trained on the contract, so saved candidates stood in."""
     mark: Mark | None = None
     """The score of a one-clause phase, kept so that a log can be read without the data set."""
+    answers: Mapping[str, AnswerMark] = field(default_factory=dict)
+    """In a phase on questions, these take the place of `clauses`."""
 
     @property
     def characters(self) -> int:
@@ -121,6 +142,10 @@ class RunLog:
         return sum((sample.usage for sample in self.samples), Usage())
 
     @property
+    def is_of_questions(self) -> bool:
+        return any(sample.answers for sample in self.samples)
+
+    @property
     def marks(self) -> list[Mark]:
         return [sample.mark for sample in self.samples if sample.mark]
 
@@ -135,6 +160,8 @@ def describe(value: object) -> Any:
     if is_dataclass(value):
         parts = {part.name: describe(getattr(value, part.name)) for part in fields(value)}
         return {"type": type(value).__name__, **parts}
+    if isinstance(value, dict):
+        return {key: describe(item) for key, item in value.items()}
     if isinstance(value, tuple | list):
         return [describe(item) for item in value]
     return value if isinstance(value, str | int | float | None) else type(value).__name__

@@ -77,7 +77,7 @@ class Experiment:
         weights: Path | None = None,
     ) -> Experiment:
         contracts, selection = sampling.choose(dataset, phase.clauses)
-        llm, notes = _choose_reader(phase, dataset, model, options)
+        llm, notes = choose_reader(phase.name, phase.has_prompt, dataset.is_cuad, model, options)
         builtin = held_out_model(weights)
         if llm is None and (unknown := sorted(set(phase.clauses) - set(builtin.names))):
             raise UsageError(f"the built-in model does not know {unknown[0]}; name a --model")
@@ -143,22 +143,22 @@ class Experiment:
         return mark_sample(sample, contract)
 
 
-def _choose_reader(
-    phase: Phase, dataset: Dataset, model: str | None, options: LLMOptions
+def choose_reader(
+    name: str, has_prompt: bool, is_cuad: bool, model: str | None, options: LLMOptions
 ) -> tuple[Client | None, tuple[str, ...]]:
     """A key alone sends only the public CUAD file anywhere. Other files may be private."""
     hosted = model not in (None, BUILTIN)
-    if options.dry_run and (model == BUILTIN or not phase.has_prompt):
+    if options.dry_run and (model == BUILTIN or not has_prompt):
         raise UsageError("--dry-run has nothing to write: the built-in model makes no requests")
-    if not phase.has_prompt:
+    if not has_prompt:
         if hosted:
-            raise UsageError(f"{phase.name} has no prompt, so only the built-in model can run it")
+            raise UsageError(f"{name} has no prompt, so only the built-in model can run it")
         return None, ()
     if model == BUILTIN:
         why = "As --model asked"
-    elif hosted or options.dry_run or (dataset.is_cuad and has_key("anthropic")):
+    elif hosted or options.dry_run or (is_cuad and has_key("anthropic")):
         return connect(model or DEFAULT_MODEL, options), ()
-    elif dataset.is_cuad:
+    elif is_cuad:
         why = "With no ANTHROPIC_API_KEY"
     else:
         why = "Since this file is not the public CUAD and no --model was named"

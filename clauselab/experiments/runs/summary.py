@@ -5,6 +5,7 @@ from pathlib import Path
 
 from clauselab.clauses.answer import LAW
 from clauselab.experiments.markdown import figure
+from clauselab.experiments.questions.scoring import MEASURES
 from clauselab.experiments.runs.log import RunLog, report_path
 from clauselab.experiments.scoring.hits import Tally
 from clauselab.experiments.scoring.scorecard import COLUMNS
@@ -20,6 +21,7 @@ ONE_CLAUSE = (
     "F1",
 )
 ALL_CLAUSES = ("Phase", *COLUMNS)
+QUESTIONS = ("Phase", "Questions", *MEASURES.values(), "Calibration error")
 
 
 def one_clause_rows(logs: Mapping[Path, RunLog]) -> Iterator[Sequence[str]]:
@@ -40,8 +42,15 @@ def one_clause_rows(logs: Mapping[Path, RunLog]) -> Iterator[Sequence[str]]:
 
 def all_clause_rows(logs: Mapping[Path, RunLog]) -> Iterator[Sequence[str]]:
     for path, log in logs.items():
-        if not log.marks:
+        if not log.marks and not log.is_of_questions:
             yield _link(path, log), *map(figure, log.header.figures.values())
+
+
+def question_rows(logs: Mapping[Path, RunLog]) -> Iterator[Sequence[str]]:
+    for path, log in logs.items():
+        if log.is_of_questions:
+            asked = sum(len(sample.answers) for sample in log.samples)
+            yield _link(path, log), f"{asked:,}", *map(figure, log.header.figures.values())
 
 
 def characters_where_present(log: RunLog) -> int:

@@ -1,10 +1,8 @@
 """ContractNLI (Koreeda and Manning, CC BY 4.0): read its files, and score the model on them."""
 
-import csv
-import io
 import json
 import lzma
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import fmean
@@ -13,11 +11,19 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from clauselab.clauses.statements import nda_points
+from clauselab.documents.document import Document
 from clauselab.errors import ClauselabError
 from clauselab.experiments.markdown import figure, join, table
+from clauselab.extraction.model.linear import Floats
+from clauselab.extraction.questions.api import contract_settings
+from clauselab.extraction.questions.nda import nda_evidence
+from clauselab.extraction.questions.pipeline import answerer_of
+from clauselab.extraction.statements.reading import NOTHING
 from clauselab.files import decode
-from clauselab.reviews.nli.model import LABELS, POINTS, NliModel
 
+LABELS = ("Entailment", "Contradiction", "NotMentioned")
+POINTS = tuple(sorted(nda_points(), key=lambda point: int(point.removeprefix("nda-"))))
 ENTAILMENT, CONTRADICTION, NOT_MENTIONED = range(3)
 UNLABELLED = -1
 
@@ -25,13 +31,13 @@ UNLABELLED = -1
 @dataclass(frozen=True, eq=False)
 class Nda:
     id: str
-    texts: Sequence[str]
+    document: Document
+    bounds: NDArray[np.intp]
+    """The start and end of each stretch that can be evidence."""
     labels: NDArray[np.intp]
     """For each of `POINTS`, a position in `LABELS`."""
     evidence: NDArray[np.bool_]
     """By stretch of text and point."""
-    whole: bool = True
-    """False where only some stretches are known, in no order."""
 
 
 def read_ndas(path: Path) -> list[Nda]:
@@ -46,41 +52,13 @@ def read_ndas(path: Path) -> list[Nda]:
 
 
 def _nda(document: dict[str, Any]) -> Nda:
-    texts = [document["text"][start:end] for start, end in document["spans"]]
-    labels, evidence = np.full(len(POINTS), UNLABELLED), np.zeros((len(texts), len(POINTS)), bool)
+    bounds = np.array(document["spans"], np.intp).reshape(-1, 2)
+    labels, evidence = np.full(len(POINTS), UNLABELLED), np.zeros((len(bounds), len(POINTS)), bool)
     for annotations in document.get("annotation_sets", [])[:1]:
         for point, given in annotations["annotations"].items():
             labels[POINTS.index(point)] = LABELS.index(given["choice"])
             evidence[given["spans"], POINTS.index(point)] = True
-    return Nda(str(document["id"]), texts, labels, evidence)
-
-
-def read_training(whole: Path, pairs: Path | None = None) -> list[Nda]:
-    """Whole NDAs, and then the rest of those in a table of evidence, which starts with the same.
-
-    The table has a row for each NDA and point, in the order of the JSON file's `labels`. Pooling
-    an NDA's rows gives all its evidence, and so shows what is not evidence for each point.
-    """
-    ndas = read_ndas(whole)
-    if pairs is None:
-        return ndas
-    try:
-        order = [POINTS.index(point) for point in json.loads(_text_of(whole))["labels"]]
-        rows = list(csv.DictReader(io.StringIO(_text_of(pairs), newline="")))
-        return [*ndas, *_pooled(rows[len(ndas) * len(order) :], order)]
-    except (ValueError, LookupError, csv.Error) as error:
-        raise ClauselabError(f"{pairs}: not a table of evidence ({error!r})") from error
-
-
-def _pooled(rows: Sequence[dict[str, str]], order: Sequence[int]) -> Iterator[Nda]:
-    for first in range(0, len(rows), len(order)):
-        labels, evidence = np.zeros(len(order), np.intp), dict[str, NDArray[np.bool_]]()
-        for point, row in zip(order, rows[first : first + len(order)], strict=True):
-            labels[point] = int(row["label"])
-            for text in row["concatenated_spans"].splitlines():
-                marks = evidence.setdefault(text, np.zeros(len(order), bool))
-                marks[point] = labels[point] != NOT_MENTIONED
-        yield Nda(f"row {first}", list(evidence), labels, np.array([*evidence.values()]), False)
+    return Nda(str(document["id"]), Document(document["text"] or " "), bounds, labels, evidence)
 
 
 def _text_of(path: Path) -> str:
@@ -91,16 +69,34 @@ def _text_of(path: Path) -> str:
         raise ClauselabError(f"{path}: {error}") from error
 
 
-def evaluate(model: NliModel, ndas: Sequence[Nda]) -> dict[str, Any]:
+def infer(nda: Nda) -> tuple[Floats, Floats]:
+    """By point, the chance of each label; and by stretch and point, the log-odds of evidence."""
+    reading = answerer_of(nda.document, contract_settings()).reading
+    chances = np.tile(np.eye(len(LABELS), dtype=np.float32)[NOT_MENTIONED], (len(POINTS), 1))
+    scores = np.full(nda.evidence.shape, 2 * NOTHING, np.float32)
+    starts, ends = nda.bounds.T
+    for point, evidence in nda_evidence(reading).items() if reading.provisions else ():
+        column = POINTS.index(point)
+        chances[column] = evidence.chances
+        best = np.maximum(evidence.says, evidence.opposes)
+        for row in np.argsort(best):  # The words that open a list are evidence with its items.
+            for span in filter(
+                None, (reading.provisions[row].lead_in, reading.provisions[row].span)
+            ):
+                scores[(starts < span.end) & (span.start < ends), column] = best[row]
+    return chances, scores
+
+
+def evaluate(ndas: Sequence[Nda]) -> dict[str, Any]:
     """The paper's figures. F1 and mAP are means over the points that have such cases."""
-    inferences = [model.infer(nda.texts) for nda in ndas]
+    inferences = list(map(infer, ndas))
     gold = np.array([nda.labels for nda in ndas])
-    given = np.array([inference.labels.argmax(axis=1) for inference in inferences])
+    given = np.array([chances.argmax(axis=1) for chances, _ in inferences])
     precisions = [
         _mean(
             [
-                _average_precision(nda.evidence[:, point], inference.evidence[:, point])
-                for nda, inference in zip(ndas, inferences, strict=True)
+                _average_precision(nda.evidence[:, point], scores[:, point])
+                for nda, (_, scores) in zip(ndas, inferences, strict=True)
                 if nda.evidence[:, point].any()
             ]
         )

@@ -31,7 +31,7 @@ def fit_adaptation(
     known: Vocabulary,
 ) -> Shifts:
     """A type learns only from the contracts that were labelled for it, present or absent."""
-    base = widen(base)
+    base = widen(base, names)
     for name in names:
         if name not in base.names and not any(contract.gold.get(name) for contract in contracts):
             raise UsageError(f"{name!r} is a new clause type, but no contract has an answer for it")

@@ -13,12 +13,12 @@ import numpy as np
 from clauselab.experiments.training.encoder import (
     Network,
     Sentences,
-    export,
     fine_tune,
     load_tokenizer,
 )
 from clauselab.experiments.training.saved_logits import save_logits
 from clauselab.experiments.training.stages import Training
+from clauselab.experiments.training.tuning import export
 from clauselab.extraction.model.encoder import FIRST_TYPE, Encoder, passage
 from clauselab.extraction.model.rereading import reread
 from clauselab.extraction.model.tokens import Indices

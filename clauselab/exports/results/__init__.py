@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from typing import IO
 
 from clauselab.clauses.clause import Status
+from clauselab.exports.csv import write_csv
 from clauselab.exports.formats import Format, write_records
 from clauselab.exports.report import Heading, Part, Point, Remark, notices
 from clauselab.exports.results.stream import ResultStream as ResultStream
-from clauselab.extraction.result import Result
+from clauselab.extraction.result import QuoteRow, Result
 
 
 def write_results(stream: ResultStream, format: Format, file: IO[bytes]) -> None:
@@ -19,7 +20,8 @@ def write_results(stream: ResultStream, format: Format, file: IO[bytes]) -> None
         case Format.TABLE:
             from clauselab.exports.results.table import write
         case Format.CSV:
-            from clauselab.exports.results.csv import write
+            write_csv(QuoteRow._fields, stream.results, file)
+            return
         case Format.XLSX:
             from clauselab.exports.results.xlsx import write
         case Format.HTML:

@@ -7,7 +7,7 @@ from clauselab.clauses.answer import ANSWERED
 from clauselab.clauses.catalogue import ClauseType
 from clauselab.extraction.result import Result
 
-NOT_MEASURED = "* Not measured on CUAD."
+NOT_MEASURED = "* Its accuracy has not been measured."
 
 
 @dataclass(frozen=True)

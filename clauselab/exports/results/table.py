@@ -1,7 +1,8 @@
 """A table for each file, to be read in a terminal."""
 
 import sys
-from collections.abc import Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from typing import IO
 
 from rich import box
@@ -18,50 +19,84 @@ from clauselab.extraction.result import Passage, Result, Verdict
 
 FEW_CLAUSES = 5
 """Up to this many types, every quote is shown whole."""
-LONGEST_QUOTE = 220
+LONGEST_QUOTE = 100
+MOST_LISTED = 45
+HEADINGS = {Status.UNSURE: "Unsure", Status.ABSENT: "Not found", Status.UNKNOWN: "Unknown"}
+WORTH_SHOWING = 0.1
+"""A quote with less confidence is a guess, and is shown only as a candidate."""
 
 
 def write(stream: ResultStream, file: IO[bytes]) -> None:
-    labels, shown = stream.labels, False
+    shown = False
     for result in stream.results:
         # A failure is on standard error already, where whoever reads standard output will see it.
         if result.clauses or file is not getattr(sys.stdout, "buffer", None):
-            draw([*([""] if shown else []), *_parts(result, labels)], file)
+            draw([*([""] if shown else []), *_parts(result, stream)], file)
             shown = True
     if shown and not all(clause.measured for clause in stream.clauses):
         file.write(f"\n{NOT_MEASURED}\n".encode())
 
 
-def _parts(result: Result, labels: Mapping[str, str]) -> Iterator[RenderableType]:
+def _parts(result: Result, stream: ResultStream) -> Iterator[RenderableType]:
     yield Text(one_line(result.source), "bold underline")
     if result.error:
         yield Text(f"Failed: {one_line(result.error)}", "red")
     for warning in result.warnings:
         yield Text(f"Warning: {one_line(warning)}", "yellow")
-    verdicts = {one_line(labels[name]): result.clauses[name] for name in labels if result.clauses}
-    table = Table(box=box.HORIZONTALS, show_lines=True, pad_edge=False, border_style="dim")
-    table.add_column("Clause", max_width=20, overflow="fold")
+    labels = {name: one_line(label) for name, label in stream.labels.items() if result.clauses}
+    is_long, groups = len(labels) > FEW_CLAUSES, {c.name: c.group for c in stream.clauses}
+    quoted, listed = defaultdict[str, list[str]](list), defaultdict[Status, list[str]](list)
+    for name, label in labels.items():
+        verdict = result.clauses[name]
+        if verdict.answer or verdict.candidates or _is_worth_quoting(verdict, is_long):
+            quoted[groups[name] if is_long else ""].append(name)
+        else:
+            listed[verdict.status].append(label)
+    if quoted:
+        yield _table(result, quoted, labels, whole=not is_long)
+    for status, heading in HEADINGS.items():
+        if names := listed[status]:
+            yield Text.assemble((f"{heading}: ", "bold"), (_listing(names, len(labels)), "dim"))
+
+
+def _is_worth_quoting(verdict: Verdict, is_long: bool) -> bool:
+    if verdict.status is Status.FOUND:
+        return True
+    return not is_long and any(span.confidence >= WORTH_SHOWING for span in verdict.spans)
+
+
+def _table(
+    result: Result, groups: Mapping[str, Sequence[str]], labels: Mapping[str, str], whole: bool
+) -> Table:
+    table = Table(box=box.HORIZONTALS, pad_edge=False, border_style="dim", expand=True)
+    table.add_column("Clause", max_width=24, overflow="fold")
     table.add_column("What it says", ratio=1, overflow="fold")
     table.add_column("Where", max_width=14, overflow="fold")
     table.add_column("Conf.", justify="right", no_wrap=True)
-    table.expand = True
-    for label, verdict in verdicts.items():
-        if verdict.spans or verdict.candidates:
-            _add_rows(table, label, verdict, whole=len(labels) <= FEW_CLAUSES)
-    if table.rows:
-        yield table
-    for status, heading in ((Status.ABSENT, "Not found"), (Status.UNKNOWN, "Unknown")):
-        names = [label for label, verdict in verdicts.items() if verdict.status is status]
-        if names:
-            listed = "every clause type" if len(names) == len(labels) > 1 else ", ".join(names)
-            yield Text.assemble((f"{heading}: ", "bold"), (listed, "dim"))
+    for group, names in groups.items():
+        if group:
+            table.add_row(Text(group.upper(), "dim"))
+        for name in names:
+            _add_rows(table, labels[name], result.clauses[name], whole)
+            if whole or name == names[-1]:
+                table.add_section()
+    return table
+
+
+def _listing(names: Sequence[str], total: int) -> str:
+    if len(names) == total > 1:
+        return "every clause type"
+    if len(names) > MOST_LISTED:
+        return f"{len(names)} other clause types, which every other --format lists"
+    return ", ".join(names)
 
 
 def _add_rows(table: Table, label: str, verdict: Verdict, whole: bool) -> None:
     name = Text(label, "bold")
     if verdict.status is not Status.FOUND:
         name.append(f"\n({verdict.status})", "not bold yellow")
-    spans = verdict.spans if whole else verdict.spans[:1]
+    further = [span for span in verdict.spans[1:] if whole and span.confidence >= WORTH_SHOWING]
+    spans = [*verdict.spans[:1], *further]
     others = [span for span in verdict.candidates or () if span not in spans]
     for index, span in enumerate([*spans, *others]):
         lines = [_quote(span, whole)]

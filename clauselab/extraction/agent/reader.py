@@ -12,7 +12,7 @@ from clauselab.documents.document import Document, Span
 from clauselab.documents.locate import locate
 from clauselab.extraction.agent.tools import ContractTools
 from clauselab.extraction.cascade.opinions import ODDS, reweighed
-from clauselab.extraction.examples.labelled import LabelledExamples
+from clauselab.extraction.labelled_examples import LabelledExamples
 from clauselab.extraction.readers import BuiltinReader
 from clauselab.extraction.recipe import Models, Reading, Stage
 from clauselab.extraction.selectors import with_context

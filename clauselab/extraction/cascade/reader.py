@@ -9,7 +9,7 @@ from clauselab.documents.document import Document, Span
 from clauselab.extraction.cascade.opinions import Opinion, combine
 from clauselab.extraction.cascade.question import opinions, question
 from clauselab.extraction.cascade.routing import Route, Routing
-from clauselab.extraction.examples.labelled import LabelledExamples
+from clauselab.extraction.labelled_examples import LabelledExamples
 from clauselab.extraction.readers import BuiltinReader
 from clauselab.extraction.recipe import Excerpt, Models, Reading, Recipe, Stage
 from clauselab.extraction.selectors import WholeContract

@@ -24,7 +24,7 @@ class Doubt:
 
     @property
     def guessed(self) -> bool:
-        """Whether the verdict rests on examples or on a rule, and not on training."""
+        """Whether the verdict rests on a rule, and not on training."""
         return self.verdict.presence is None
 
     @property
@@ -57,8 +57,10 @@ class Routing:
 
     Being an average, it keeps the share that is sent level when more types are looked for.
     """
+    most_types: int = 64
+    """Any more types count as so many, or they would crowd out the doubts about each."""
     guesses: int = 12
-    """How many candidates the example-based types may send between them: at least one each."""
+    """How many candidates the types that rest on a rule may send in all: at least one each."""
     least_doubt: float = 0.01
     """A type is asked about if the confidences of its candidates that are sent add up to this."""
 
@@ -106,7 +108,8 @@ class Routing:
                 own[stretch] = np.inf
             worth += own
         lengths = np.diff(outline.bounds)[:, 0]
-        return np.flatnonzero(worth * self.characters_per_clause > len(doubts) * lengths)
+        types = min(len(doubts), self.most_types)
+        return np.flatnonzero(worth * self.characters_per_clause > types * lengths)
 
 
 def by_confidence(quote: Quote) -> tuple[float, int, int]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from pathlib import Path
 
 import numpy as np
 
@@ -15,6 +15,13 @@ from clauselab.extraction.model.linear import Bag, Floats, Linear
 from clauselab.extraction.model.presence import logit, sigmoid
 from clauselab.extraction.model.tokens import Indices
 from clauselab.extraction.model.verdicts import verdict
+from clauselab.extraction.model.weights import (
+    SHIFTS,
+    load_arrays,
+    pack_linear,
+    save_arrays,
+    unpack_linear,
+)
 from clauselab.extraction.model.wording import Wording, wording_of
 from clauselab.extraction.recipe import ClauseModel, Stage
 
@@ -63,13 +70,27 @@ class Shifts:
         remembered = self.memory.score([Bag.one_each(wording.identities(bounds))], len(bounds))
         return wording.score(self.lessons, bounds) + remembered
 
+    def save(self, folder: Path) -> None:
+        arrays = pack_linear("lessons", self.lessons) | pack_linear("memory", self.memory)
+        save_arrays(folder / SHIFTS, arrays)
+
+    @classmethod
+    def load(cls, folder: Path) -> "Shifts":
+        arrays = load_arrays(folder / SHIFTS)
+        return cls(unpack_linear("lessons", arrays), unpack_linear("memory", arrays))
+
 
 @dataclass(frozen=True, eq=False)
 class AdaptedModel:
     base: ClauseModel
     digest: str
     learned: tuple[str, ...]
+    refined: tuple[str, ...]
     shifts: Shifts
+
+    @property
+    def folder(self) -> Path:
+        return self.base.folder
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -78,7 +99,8 @@ class AdaptedModel:
     def find(self, document: Document, stage: Stage = Stage.ENCODER) -> Mapping[str, Clause]:
         verdicts = dict.fromkeys(self.learned, UNHEARD_OF) | dict(self.base.find(document, stage))
         if document.sentences:
-            choices = Choices.of(document, self._widened.find(document, stage), self.learned)
+            known = widen(self.base, self.refined).find(document, stage)
+            choices = Choices.of(document, known, self.learned)
             shifts = self.shifts.score(wording_of(document), choices.bounds)
             columns = zip(
                 self.learned, choices.clauses, sigmoid(choices.logits + shifts).T, strict=True
@@ -88,14 +110,10 @@ class AdaptedModel:
                 verdicts[name] = verdict(name, quotes, _presence(before, quotes))
         return verdicts
 
-    @cached_property
-    def _widened(self) -> ClauseModel:
-        return widen(self.base)
 
-
-def widen(model: ClauseModel) -> ClauseModel:
-    """Labels for a shipped example-based type refine it; they do not start it afresh."""
-    return ExtendedModel(model, full_catalogue())
+def widen(model: ClauseModel, names: Sequence[str]) -> ClauseModel:
+    """Labels for a shipped type outside CUAD refine it; they do not start it afresh."""
+    return ExtendedModel(model, tuple(each for each in full_catalogue() if each.name in names))
 
 
 def _ranked(document: Document, bounds: Indices, confidences: Floats) -> list[Quote]:

@@ -8,7 +8,7 @@ import numpy as np
 
 from clauselab.clauses.clause import Clause
 from clauselab.documents.document import Document, per_document
-from clauselab.extraction.model.adapted import AdaptedModel
+from clauselab.extraction.model.adapted import AdaptedModel, Shifts
 from clauselab.extraction.model.candidates import Candidates, Features
 from clauselab.extraction.model.encoder import Encoder
 from clauselab.extraction.model.onnx_graph import Graph
@@ -26,7 +26,6 @@ from clauselab.extraction.model.weights import (
     TOKENIZER,
     Manifest,
     Weights,
-    load_shifts,
     load_weights,
     read_manifest,
 )
@@ -39,6 +38,7 @@ class BuiltinModel:
 
     def __init__(self, folder: Path, manifest: Manifest) -> None:
         self.folder, self.digest, self.names = folder, manifest.digest, manifest.names
+        self.learned: tuple[str, ...] = ()
         self._graphs: dict[str, Graph] = {}
 
     def find(self, document: Document, stage: Stage = Stage.ENCODER) -> Mapping[str, Clause]:
@@ -95,5 +95,7 @@ def load_model(weights: Path | None = None) -> ClauseModel:
     manifest = read_manifest(folder)
     model = BuiltinModel(folder, manifest)
     if manifest.learned:
-        return AdaptedModel(model, manifest.digest, manifest.learned, load_shifts(folder))
+        return AdaptedModel(
+            model, manifest.digest, manifest.learned, manifest.refined, Shifts.load(folder)
+        )
     return model

@@ -1,8 +1,10 @@
-"""A small fine-tuned transformer that rereads the sentences on which the rest is least sure."""
+"""A small fine-tuned transformer, which rereads the sentences on which the rest is least sure."""
 
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -11,6 +13,7 @@ from clauselab.documents.document import Document
 from clauselab.extraction.model.linear import Floats
 from clauselab.extraction.model.onnx_graph import Graph
 from clauselab.extraction.model.sentence_table import SentenceTable
+from clauselab.files import read_unpacked
 
 FIRST_TYPE = 3
 """Titles, parties and agreement dates are phrases, on which the encoder has no opinion."""
@@ -20,19 +23,26 @@ MOST_TOKENS = 160
 
 class Encoder:
     def __init__(self, graph: Path, tokenizer: Path) -> None:
-        from tokenizers import Tokenizer
+        self._graph, self._tokenizer = Graph(read_unpacked(graph)), load_tokenizer(tokenizer)
 
-        self._graph = Graph(graph.read_bytes())
-        loaded = Tokenizer.from_file(str(tokenizer))
-        # tokenizers 1.0 encodes only once compiled. The `encoder` extra still installs 0.23,
-        # which has no such step, because transformers asks for it.
-        self._tokenizer = loaded.compile() if hasattr(loaded, "compile") else loaded
+    def score(self, passages: Iterable[str | tuple[str, str]]) -> list[Floats]:
+        """A row of outputs for each text or pair. Each is run alone, so that none is padded."""
+        texts = ((each,) if isinstance(each, str) else each for each in passages)
+        inputs = [np.array([self._tokenizer.encode(*each).ids], np.int64) for each in texts]
+        if (threads := min(usable_threads(), len(inputs))) < 2:
+            return [self._graph.run(ids)[0] for ids in inputs]
+        with ThreadPoolExecutor(threads) as pool:
+            return [outputs[0] for outputs in pool.map(self._graph.run, inputs)]
 
-    def score(self, passages: Iterable[str]) -> list[Floats]:
-        """A row of logits for each passage. Each is run alone, so that none is padded."""
-        inputs = [np.array([self._tokenizer.encode(text).ids], np.int64) for text in passages]
-        with ThreadPoolExecutor(usable_threads()) as pool:
-            return [logits[0] for logits in pool.map(self._graph.run, inputs)]
+
+@cache
+def load_tokenizer(path: Path) -> Any:
+    from tokenizers import Tokenizer
+
+    loaded = Tokenizer.from_file(str(path))
+    # tokenizers 1.0 encodes only once compiled. The `encoder` extra still installs 0.23,
+    # which has no such step, because transformers asks for it.
+    return loaded.compile() if hasattr(loaded, "compile") else loaded
 
 
 def passage(document: Document, outline: SentenceTable, sentence: int) -> str:

@@ -53,12 +53,14 @@ class Estimate:
         return dict(zip(names, map(verdict, names, quotes, self.presence.tolist()), strict=True))
 
 
-def verdict(name: str, candidates: Sequence[Quote], presence: float) -> Clause:
+def verdict(
+    name: str, candidates: Sequence[Quote], presence: float, share_of_best: float = SHARE_OF_BEST
+) -> Clause:
     """`candidates` come most confident first."""
     if presence < ABSENT or not candidates:
         return Clause(Status.ABSENT, (), tuple(candidates), presence)
     best = candidates[0]
-    least = best.confidence * (SHARE_OF_BEST_PARTY if name == PARTIES else SHARE_OF_BEST)
+    least = best.confidence * (SHARE_OF_BEST_PARTY if name == PARTIES else share_of_best)
     shown: list[Quote] = []
     for quote in candidates[: 1 if name in ONLY_PHRASES else None]:
         if quote.confidence >= least and not any(map(quote.overlaps, shown)):

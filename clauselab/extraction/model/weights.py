@@ -12,7 +12,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from clauselab.errors import ClauselabError
-from clauselab.extraction.model.adapted import Shifts
 from clauselab.extraction.model.linear import Floats, Linear, Vocabulary
 from clauselab.extraction.model.scored_text import TypeStatistics
 
@@ -23,6 +22,11 @@ ARRAYS = "arrays.npz"
 ENCODER = "encoder.onnx"
 TOKENIZER = "tokenizer.json"
 SHIFTS = "shifts.npz"
+FIRST_SHIPPED = (
+    *("Confidentiality", "Indemnification", "Force Majeure", "Payment Terms", "Dispute Resolution"),
+    *("Breach Notification", "Sub-processors", "Security Measures", "Data Return or Deletion"),
+)
+"""The types beyond CUAD's that could be refined when manifests did not yet say which were."""
 
 
 @dataclass(frozen=True)
@@ -32,6 +36,8 @@ class Manifest:
     names: tuple[str, ...]
     learned: tuple[str, ...]
     """The types that a user's labels have shifted or added."""
+    refined: tuple[str, ...]
+    """Of those outside CUAD, the ones that started from a shipped type, and not from nothing."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,22 +78,18 @@ def load_weights(folder: Path, names: tuple[str, ...]) -> Weights:
     )
 
 
-def save_shifts(shifts: Shifts, folder: Path) -> None:
-    arrays = pack_linear("lessons", shifts.lessons) | pack_linear("memory", shifts.memory)
-    save_arrays(folder / SHIFTS, arrays)
-
-
-def load_shifts(folder: Path) -> Shifts:
-    arrays = load_arrays(folder / SHIFTS)
-    return Shifts(unpack_linear("lessons", arrays), unpack_linear("memory", arrays))
-
-
-def write_manifest(folder: Path, names: tuple[str, ...], learned: tuple[str, ...] = ()) -> None:
+def write_manifest(
+    folder: Path,
+    names: tuple[str, ...],
+    learned: tuple[str, ...] = (),
+    refined: tuple[str, ...] = (),
+) -> None:
     """Written last, so that a folder with a manifest is a whole model."""
     digest = hashlib.sha256()
     for path in sorted(set(folder.iterdir()) - {folder / MANIFEST}):
-        digest.update(path.read_bytes())
+        digest.update((path / MANIFEST if path.is_dir() else path).read_bytes())
     manifest = {"format": FORMAT, "digest": digest.hexdigest(), "names": names, "learned": learned}
+    manifest["refined"] = refined
     (folder / MANIFEST).write_text(json.dumps(manifest, indent=1) + "\n", encoding="utf-8")
 
 
@@ -98,7 +100,9 @@ def read_manifest(folder: Path) -> Manifest:
             raise ClauselabError(
                 f"{folder} holds a model from a newer clauselab: upgrade to use it"
             )
-        return Manifest(manifest["digest"], tuple(manifest["names"]), tuple(manifest["learned"]))
+        names, learned = tuple(manifest["names"]), tuple(manifest["learned"])
+        refined = tuple(name for name in learned if name in manifest.get("refined", FIRST_SHIPPED))
+        return Manifest(manifest["digest"], names, learned, refined)
     except (OSError, ValueError, KeyError, TypeError) as error:
         raise ClauselabError(f"{folder} is not a model: it has no readable {MANIFEST}") from error
 

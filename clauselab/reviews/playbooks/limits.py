@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from decimal import Decimal
 
 from clauselab.clauses.values.caps import Cap, Fees
-from clauselab.clauses.values.durations import HOURS, Duration, Unit, find_durations
+from clauselab.clauses.values.durations import Duration, find_durations
 from clauselab.clauses.values.money import Money, find_money
-from clauselab.clauses.values.numbers import Gap
 from clauselab.clauses.values.places import find_places
+from clauselab.clauses.values.sizes import compare
 
 
 def parse_period(text: object) -> Duration:
@@ -41,24 +40,5 @@ def period_meets(period: Duration, least: Duration | None, most: Duration | None
 
 def cap_meets(cap: Cap, floors: Sequence[Money | Fees]) -> bool | None:
     """None where it cannot be told: a blank, another currency, or an alternative left unread."""
-    met = {_limit_meets(limit, floors) for limit in cap.limits}
-    if cap.choice and len(cap.limits) < 2:
-        met.add(None)
-    decisive = cap.choice != "lesser"
-    return decisive if decisive in met else None if None in met else not decisive
-
-
-def _limit_meets(limit: Money | Fees | Gap, floors: Sequence[Money | Fees]) -> bool | None:
-    for floor in floors:
-        if isinstance(limit, Money) and isinstance(floor, Money):
-            if limit.currency == floor.currency:
-                return limit.amount >= floor.amount
-        elif isinstance(limit, Fees) and isinstance(floor, Fees):
-            return None if isinstance(limit.period, Gap) else _worth(limit) >= _worth(floor)
-    return None
-
-
-def _worth(fees: Fees) -> Decimal:
-    """All the fees under a contract count as a year's."""
-    known = isinstance(fees.period, Duration) and fees.period.hours()
-    return fees.multiple * (known or HOURS[Unit.YEAR])
+    outcomes = {order >= 0 for order in compare(cap, floors)}
+    return outcomes.pop() if len(outcomes) == 1 else None

@@ -11,11 +11,11 @@ from typing import Any, TypeVar
 from pydantic import ValidationError
 
 from clauselab.clauses.catalogue import full_catalogue
+from clauselab.clauses.statements import nda_points
 from clauselab.documents.text import fold
 from clauselab.errors import UnreadableError, UsageError
 from clauselab.files import decode, parse_toml
 from clauselab.reviews.finding import Evidence
-from clauselab.reviews.nli import CUES
 from clauselab.reviews.playbooks.playbook import OTHER, POLICY, WORDING, Chapter, Playbook, Rule
 from clauselab.reviews.playbooks.queries import Phrase, QueryError, parse_phrase
 from clauselab.reviews.playbooks.schema import (
@@ -103,7 +103,7 @@ class _Reader:
             elif pattern := self.entry(Pattern, data, f"{file}: {name}"):
                 self.patterns[name] = pattern
                 model = pattern.model
-                if model and model not in CUES and model not in _catalogue_names():
+                if model and model not in nda_points() and model not in _catalogue_names():
                     self.mistakes.append(f"{file}: {name}: no model finds {model!r}")
                 if not (pattern.case or model):
                     self.mistakes.append(f"{file}: {name}: it needs a case or a model")

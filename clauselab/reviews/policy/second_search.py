@@ -1,30 +1,28 @@
 """Search the whole contract again by other means: trained models, headings and looser words."""
 
-import re
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
-from typing import TYPE_CHECKING
 
 from clauselab.clauses.clause import Status
+from clauselab.clauses.statements import nda_points
 from clauselab.contract.parties.sides import Sides
-from clauselab.reviews.nli import CUES
+from clauselab.extraction.questions.evidence import Evidence
+from clauselab.extraction.questions.nda import nda_evidence
+from clauselab.extraction.statements.masking import Mask
+from clauselab.extraction.statements.model import statement_model
+from clauselab.extraction.statements.reading import StatementReading, reading_of
 from clauselab.reviews.playbooks.queries import Index
 from clauselab.reviews.playbooks.schema import Pattern
 from clauselab.reviews.policy.statements import Statement, Statements, marked
 
-if TYPE_CHECKING:
-    from clauselab.reviews.nli.model import Inference
-
-ITEM = re.compile(r"(?<=\s)\((?:[a-z]|[ivx]{2,4}|[A-Z])\)\s")
 POSSIBLE, SURE = 0.18, 0.9
-"""The probabilities at which the NDA model gives a lead, and at which it may decide alone."""
+"""The probabilities at which the built-in model gives a lead, and at which it may decide alone."""
 CONSIDERED = 3
 
 
 @dataclass(frozen=True)
 class NliAnswer:
-    """What the NDA model makes of one of ContractNLI's points."""
+    """What the built-in model makes of one of ContractNLI's points."""
 
     entailed: float
     contradicted: float
@@ -47,7 +45,8 @@ class SecondSearch:
         if pattern.headings:
             leads += [s for s in self.statements.all if pattern.headings.matches(s.heading)]
         leads = [lead for lead in leads if self.bears_on(pattern, lead)]
-        if (opinion := self.opinion(pattern)) and opinion.entailed >= POSSIBLE:
+        opinion = self.opinion(pattern)
+        if opinion and opinion.entailed >= max(POSSIBLE, opinion.contradicted):
             leads.insert(0, opinion.evidence)
         return list({lead.span: lead for lead in leads}.values())
 
@@ -57,24 +56,22 @@ class SecondSearch:
         return bool(lead.text.strip()) and (not pattern.about or pattern.about.matches(words))
 
     def opinion(self, pattern: Pattern) -> NliAnswer | None:
-        if pattern.model not in CUES or not self.statements.all:
+        """What the built-in model makes of the ContractNLI point that a pattern names."""
+        if pattern.model not in nda_points() or not self._reading.provisions:
             return None
-        point = list(CUES).index(pattern.model)
-        owners, inference = self._inference
-        entailed, contradicted, _ = inference.labels[point].tolist()
-        best = [owners[row] for row in (-inference.evidence[:, point]).argsort()[:CONSIDERED]]
+        evidence, reading = self._points[pattern.model], self._reading
+        entailed, contradicted, _ = evidence.chances.tolist()
+        log_odds = evidence.says if entailed >= contradicted else evidence.opposes
+        best = [self.statements.at(q.start, q.end) for q in reading.quotes(log_odds, 0, CONSIDERED)]
         apt = next((statement for statement in best if self.bears_on(pattern, statement)), None)
         if not apt:  # Even so, to be sure of something is a lead.
             entailed = POSSIBLE if entailed >= SURE else 0
         return NliAnswer(entailed, contradicted, apt or best[0])
 
     @cached_property
-    def _inference(self) -> "tuple[list[Statement], Inference]":
-        from clauselab.reviews.nli.model import load_nli
+    def _reading(self) -> StatementReading:
+        return reading_of(self.statements.contract.document, Mask.of(self.sides), statement_model())
 
-        owners, texts = [], []
-        for statement in self.statements.all:
-            cuts = [0, *(item.start() for item in ITEM.finditer(statement.text)), None]
-            texts += [statement.text[start:end] for start, end in pairwise(cuts)]
-            owners += [statement] * (len(cuts) - 1)
-        return owners, load_nli().infer(texts)
+    @cached_property
+    def _points(self) -> dict[str, Evidence]:
+        return nda_evidence(self._reading)

@@ -7,7 +7,7 @@ from math import inf
 
 from clauselab.clauses.answer import CAP, LAW, NOTICE
 from clauselab.clauses.values.caps import Cap
-from clauselab.clauses.values.durations import Duration, find_forever, read_durations
+from clauselab.clauses.values.durations import Duration, find_forever, read_periods
 from clauselab.clauses.values.mention import Mention
 from clauselab.clauses.values.numbers import TEMPLATE_SLOT, Gap, find_gaps
 from clauselab.clauses.values.places import Place
@@ -27,7 +27,6 @@ FLAGS = re.VERBOSE | re.IGNORECASE
 UNIT = re.compile(
     r"\)?\s*(?:\(\s*_*\s*\)\s*)?(?:business\s+)?(?:hour|day|week|month|year)s?", FLAGS
 )
-NET = re.compile(r"\bnet[\s-]?(\d{1,3}(?:[-–/]\d{1,3})?+)\b(?!\)?\s*days)", FLAGS)
 SENTENCE_VERB = re.compile(r"\b(?:shall|will|may|must|agrees?)\b", FLAGS)
 
 
@@ -109,13 +108,7 @@ def _periods(
     rule: Rule, statement: Statement, sides: Sides, labelled: bool
 ) -> Iterator[Stated[Duration | str]]:
     text = statement.text
-    mentions: list[Mention[Duration | str]] = [*read_durations(text)]
-    mentions += find_forever(text)
-    mentions += [
-        Mention(days.value, *net.span(), days.doubt)
-        for net in NET.finditer(text)
-        for days in read_durations(f"{net[1]} days")
-    ]
+    mentions: list[Mention[Duration | str]] = [*read_periods(text), *find_forever(text)]
     mentions += [
         Mention(gap.value, gap.start, unit.end(), f"the period is {gap.value}")
         for gap in find_gaps(text)

@@ -249,7 +249,7 @@ NDA = {
     ],
     "marking": [
         (OK, "Confidential Information is protected whether or not it is marked confidential."),
-        (ASK, "Each disclosure shall be indicated as confidential when it is made."),
+        (BAD, "Each disclosure shall be indicated as confidential when it is made."),
     ],
     "technical-only": [
         (OK, "Confidential Information means technical and financial information."),

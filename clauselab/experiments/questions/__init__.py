@@ -1,0 +1,1 @@
+"""Experiments on questions: labelled contracts, the ways of reading them, and their scores."""

@@ -1,0 +1,1 @@
+"""Rebuild the models that read statements and answer questions."""

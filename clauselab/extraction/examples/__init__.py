@@ -1,1 +1,0 @@
-"""Find a clause type from examples of it, with no training."""

@@ -1,0 +1,1 @@
+"""A lawyer's own questions, answered from a contract."""

@@ -1,0 +1,1 @@
+"""What each provision of a contract states, and who is bound by it."""
