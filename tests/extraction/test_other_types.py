@@ -22,7 +22,7 @@ CLAUSES = {
     "Data Return or Deletion": "On termination the Host must return or delete the Client's data and all copies of it.",
     "Publicity": "The Host may show the Client's name and logo in its marketing.",
     "Model Training": "The Host will not use the Client's data to train machine-learning models.",
-    "Risk of Loss": "Risk in each server passes to the Client on its delivery.",
+    "Risk of Loss": "Title and the risk of loss of each server pass to the Client when it is delivered.",
 }  # fmt: skip
 FILLER = "The Host runs the Client's booking site. The Client chooses the colours of each page."
 CATALOGUE = full_catalogue([Path(__file__).parents[2] / "examples" / "clause-types.toml"])
