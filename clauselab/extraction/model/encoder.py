@@ -27,12 +27,17 @@ class Encoder:
 
     def score(self, passages: Iterable[str | tuple[str, str]]) -> list[Floats]:
         """A row of outputs for each text or pair. Each is run alone, so that none is padded."""
-        texts = ((each,) if isinstance(each, str) else each for each in passages)
-        inputs = [np.array([self._tokenizer.encode(*each).ids], np.int64) for each in texts]
+        inputs = [np.array([self._ids(each)], np.int64) for each in passages]
         if (threads := min(usable_threads(), len(inputs))) < 2:
             return [self._graph.run(ids)[0] for ids in inputs]
         with ThreadPoolExecutor(threads) as pool:
             return [outputs[0] for outputs in pool.map(self._graph.run, inputs)]
+
+    def _ids(self, text: str | tuple[str, str]) -> Any:
+        if isinstance(text, str):
+            return self._tokenizer.encode(text).ids
+        # Only in a batch do tokenizers 0.23 and 1.0 take a pair in the same way.
+        return self._tokenizer.encode_batch([text])[0].ids
 
 
 @cache
