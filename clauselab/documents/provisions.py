@@ -16,6 +16,7 @@ _CUTS = tuple(
 )
 """Where to cut a long sentence, the best places first."""
 _LONGEST_CAPTION = 7
+_SAYS_SOMETHING = re.compile(r"(?i)[:|\d]|\b(?:no|not|is|are|may|must|shall|will)\b")
 
 
 @dataclass(frozen=True)
@@ -50,11 +51,13 @@ def _provisions(document: Document) -> Iterator[Provision]:
             start, end = caption.start, caption.end
         heading = " ".join(document.body[start:end].split()).strip(" .:")
         lead_in = document.sentences[opener] if opener >= 0 else None
+        if not lead_in and _is_caption(sentence):
+            caption = sentence
+            if _is_bare(sentence):
+                continue
         first, *rest = _pieces(sentence)
         yield Provision(first, heading, lead_in)
         yield from (Provision(piece, heading, first) for piece in rest)
-        if not lead_in and _is_caption(sentence):
-            caption = sentence
 
 
 def _is_caption(sentence: Span) -> bool:
@@ -63,6 +66,13 @@ def _is_caption(sentence: Span) -> bool:
     opens_line = text[start].isupper() and text[max(start - 1, 0)] == "\n"
     is_short = len(sentence.text.split()) <= _LONGEST_CAPTION
     return opens_line and is_short and text[sentence.end - 1].isalpha()
+
+
+def _is_bare(caption: Span) -> bool:
+    """Whether it only names a subject. "Term: one year" and "No Refunds" say something."""
+    words = caption.text.split()
+    is_title = len(words) <= 2 or not any(word.islower() and len(word) > 3 for word in words)
+    return is_title and not _SAYS_SOMETHING.search(caption.text)
 
 
 def _pieces(span: Span) -> list[Span]:

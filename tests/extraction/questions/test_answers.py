@@ -113,6 +113,12 @@ def test_a_value_that_is_not_there_is_not_made_up():
     assert (given.answer, given.value) == ("unsure", None)
 
 
+def test_a_bare_heading_is_no_evidence():
+    text = terms() + "\nForce Majeure\n\nThe weather in Oregon is often wet in the spring.\n"
+    given = answer("Is there a force majeure clause?", text)
+    assert "Force Majeure" not in [span.text for span in given.spans]
+
+
 def test_an_open_question():
     question = "Will the source code be put in escrow?"
     given = answer(question, terms())
