@@ -19,7 +19,7 @@ Record = dict[str, Any]
 
 
 @dataclass(frozen=True)
-class Wording:
+class QuestionWording:
     """One way that a person might ask about a contract."""
 
     text: str
@@ -47,8 +47,8 @@ def words_of(folder: Path, record: Record) -> tuple[str, str, str]:
     return heading.strip(" .:"), lead_in, words
 
 
-def wordings(part: Part) -> list[Wording]:
-    return [Wording(**record) for record in records(f"wordings/{part}")]
+def wordings(part: Part) -> list[QuestionWording]:
+    return [QuestionWording(**record) for record in records(f"wordings/{part}")]
 
 
 @cache

@@ -29,7 +29,7 @@ class Passage(NamedTuple):
         confidence = round(float(span.confidence if isinstance(span, Quote) else confidence), 4)
         return cls(span.text, span.start, span.end, confidence, span.page, span.section)
 
-    def overlaps(self, other: Passage) -> bool:
+    def overlaps(self, other: Passage | Span) -> bool:
         return self.start < other.end and other.start < self.end
 
     @property

@@ -5,7 +5,7 @@ import pytest
 from clauselab.experiments import analysis, labelled
 from clauselab.experiments.questions.contracts import all_statements
 from clauselab.experiments.questions.scoring import answer_figures
-from clauselab.experiments.runs.log import AnswerMark
+from clauselab.experiments.runs.log import MarkedAnswer
 from clauselab.extraction.questions.result import Says
 from tests.support.command import clauselab
 from tests.support.phases import ROOT, newest_log, run_phase
@@ -33,10 +33,10 @@ def test_a_log_is_scored_again_without_its_contracts(tmp_path):
 
 def test_unsure_is_never_right():
     marks = [
-        AnswerMark("", Says.YES, Says.YES, 0.9, is_quoted=True),
-        AnswerMark("", Says.YES, Says.YES, 0.9),
-        AnswerMark("", Says.NO, Says.YES, 0.9),
-        AnswerMark("", Says.SILENT, Says.UNSURE, 0.5),
+        MarkedAnswer("", Says.YES, Says.YES, 0.9, is_quoted=True),
+        MarkedAnswer("", Says.YES, Says.YES, 0.9),
+        MarkedAnswer("", Says.NO, Says.YES, 0.9),
+        MarkedAnswer("", Says.SILENT, Says.UNSURE, 0.5),
     ]
     assert answer_figures(marks) == pytest.approx(
         {

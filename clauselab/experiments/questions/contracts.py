@@ -13,7 +13,7 @@ from clauselab.documents.document import Document, Span
 from clauselab.documents.locate import locate
 from clauselab.errors import UsageError
 from clauselab.experiments import corpus, labelled
-from clauselab.experiments.labelled import Wording
+from clauselab.experiments.labelled import QuestionWording
 from clauselab.experiments.project import ROOT
 from clauselab.extraction.questions.question import Form
 from clauselab.extraction.questions.result import Says
@@ -120,11 +120,11 @@ def questions_for(
     fixed: Mapping[str, str] = {},
 ) -> list[list[LabelledQuestion]]:
     """Each contract's usual statements among `ids`, in wordings that take turns, or are `fixed`."""
-    wordings, wanted = defaultdict[str | None, list[Wording]](list), set(ids)
+    wordings, wanted = defaultdict[str | None, list[QuestionWording]](list), set(ids)
     for wording in labelled.wordings(part):
         if wording.form in (Form.PLAIN, Form.REVERSED):
             wordings[wording.statement].append(wording)
-    wordings |= {id: [Wording(text, id, Form.PLAIN)] for id, text in fixed.items()}
+    wordings |= {id: [QuestionWording(text, id, Form.PLAIN)] for id, text in fixed.items()}
     usual = usual_statements(contracts)
     return [
         [
@@ -136,7 +136,7 @@ def questions_for(
     ]
 
 
-def _asked(contract: TaggedContract, id: str, wording: Wording) -> LabelledQuestion:
+def _asked(contract: TaggedContract, id: str, wording: QuestionWording) -> LabelledQuestion:
     answer, quotes = contract.gold(all_statements()[id])
     if wording.form == Form.REVERSED and answer is not Says.SILENT:
         answer = Says.NO if answer is Says.YES else Says.YES

@@ -18,7 +18,7 @@ from clauselab.experiments.questions.contracts import (
 )
 from clauselab.experiments.questions.readers import QuestionRecipe
 from clauselab.experiments.questions.scoring import answer_figures
-from clauselab.experiments.runs.log import FORMAT, AnswerMark, Header, RunLog, Sample, describe
+from clauselab.experiments.runs.log import FORMAT, Header, MarkedAnswer, RunLog, Sample, describe
 from clauselab.experiments.runs.runner import BUILTIN
 from clauselab.extraction.labels import read_labels
 from clauselab.extraction.questions.api import contract_settings
@@ -121,12 +121,10 @@ class QuestionExperiment:
         )
 
 
-def _mark(question: LabelledQuestion, given: QuestionAnswer) -> AnswerMark:
+def _mark(question: LabelledQuestion, given: QuestionAnswer) -> MarkedAnswer:
     best = given.spans[0] if given.spans else None
-    is_quoted = bool(best) and any(
-        best and best.start < gold.end and gold.start < best.end for gold in question.quotes
-    )
+    is_quoted = best is not None and any(map(best.overlaps, question.quotes))
     quote = (best.start, best.end - best.start) if best else None
-    return AnswerMark(
+    return MarkedAnswer(
         question.text, question.answer, given.answer, given.confidence, quote, is_quoted
     )

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from clauselab.experiments.markdown import dollars, figure, join, literal, table
-from clauselab.experiments.runs.log import AnswerMark, RunLog
+from clauselab.experiments.runs.log import MarkedAnswer, RunLog
 from clauselab.experiments.scoring.hits import Rate
 from clauselab.extraction.questions.result import Says
 
@@ -22,7 +22,7 @@ BANDS = 10
 WORST = 15
 
 
-def rates(marks: Sequence[AnswerMark]) -> dict[str, Rate]:
+def rates(marks: Sequence[MarkedAnswer]) -> dict[str, Rate]:
     settled = [mark for mark in marks if mark.answer is not Says.UNSURE]
     yeses = [mark for mark in marks if mark.gold is mark.answer is Says.YES]
     right = sum(mark.is_right for mark in marks)
@@ -38,12 +38,12 @@ def rates(marks: Sequence[AnswerMark]) -> dict[str, Rate]:
     }
 
 
-def answer_figures(marks: Sequence[AnswerMark]) -> dict[str, float | None]:
+def answer_figures(marks: Sequence[MarkedAnswer]) -> dict[str, float | None]:
     shares = {name: rate.share if rate.total else None for name, rate in rates(marks).items()}
     return shares | {"calibration_error": calibration_error(marks)}
 
 
-def calibration_error(marks: Sequence[AnswerMark]) -> float | None:
+def calibration_error(marks: Sequence[MarkedAnswer]) -> float | None:
     """The mean gap between confidence and accuracy, over bands of confidence."""
     settled = [mark for mark in marks if mark.answer is not Says.UNSURE]
     if not settled:
@@ -55,7 +55,7 @@ def calibration_error(marks: Sequence[AnswerMark]) -> float | None:
 
 def answers_report(log: RunLog) -> str:
     """From the log alone, which holds each right answer beside the one that was given."""
-    by_key = defaultdict[str, list[AnswerMark]](list)
+    by_key = defaultdict[str, list[MarkedAnswer]](list)
     for sample in log.samples:
         for key, mark in sample.answers.items():
             by_key[key].append(mark)

@@ -55,7 +55,7 @@ def _rounded(probability: float) -> float:
 
 
 @dataclass(frozen=True)
-class AnswerMark:
+class MarkedAnswer:
     """The answer that was given to a question, beside the right one."""
 
     question: str
@@ -90,7 +90,7 @@ class Sample:
     """True where the built-in model trained on the contract, so saved candidates stood in."""
     mark: Mark | None = None
     """The score of a one-clause phase, kept so that a log can be read without the data set."""
-    answers: Mapping[str, AnswerMark] = field(default_factory=dict)
+    answers: Mapping[str, MarkedAnswer] = field(default_factory=dict)
     """In a phase on questions, these take the place of `clauses`."""
 
     @property

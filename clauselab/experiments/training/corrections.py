@@ -29,22 +29,22 @@ _COLUMNS = {"file": "source", "quote": "text"}
 
 
 @dataclass(frozen=True)
-class Correction:
+class CorrectedAnswer:
     document: Document
     question: str
     answer: Says
     quotes: Sequence[Span]
 
 
-def from_labels(contracts: Iterable[LabelledContract]) -> list[Correction]:
+def from_labels(contracts: Iterable[LabelledContract]) -> list[CorrectedAnswer]:
     return [
-        Correction(contract.document, question, Says(answer), contract.gold[question])
+        CorrectedAnswer(contract.document, question, Says(answer), contract.gold[question])
         for contract in contracts
         for question, answer in contract.answers.items()
     ]
 
 
-def from_table(path: Path, party: str | None = None) -> list[Correction]:
+def from_table(path: Path, party: str | None = None) -> list[CorrectedAnswer]:
     """The rows of `ask`'s own CSV file or workbook whose answer or quote has been changed."""
     read, corrections = cache(lambda source: _read(source, path)), {}
     for row in _rows(path):
@@ -60,16 +60,18 @@ def from_table(path: Path, party: str | None = None) -> list[Correction]:
         span = locate(document, quote)
         if word != Says.SILENT and not span:
             raise UsageError(f"{where} paste the contract's own words as the quote")
-        is_quoted = not span or any(p.start < span.end and span.start < p.end for p in given.spans)
+        is_quoted = not span or any(passage.overlaps(span) for passage in given.spans)
         if word != given.answer or not is_quoted:
-            correction = Correction(document, row["question"], Says(word), [span] if span else [])
+            correction = CorrectedAnswer(
+                document, row["question"], Says(word), [span] if span else []
+            )
             corrections[row["source"], row["question"]] = correction
     if not corrections:
         raise UsageError(f"{path} corrects nothing: its answers and quotes are clauselab's own")
     return list(corrections.values())
 
 
-def fit_lessons(corrections: Iterable[Correction], party: str | None = None) -> Lessons:
+def fit_lessons(corrections: Iterable[CorrectedAnswer], party: str | None = None) -> Lessons:
     taught = defaultdict[str, dict[str, tuple[int, int]]](dict)
     for correction in corrections:
         answerer = _answerer(correction.document, party)
@@ -82,7 +84,7 @@ def fit_lessons(corrections: Iterable[Correction], party: str | None = None) -> 
 
 
 def _labels(
-    answerer: Answerer, question: Question, correction: Correction
+    answerer: Answerer, question: Question, correction: CorrectedAnswer
 ) -> dict[str, tuple[int, int]]:
     """By masked text: what is quoted says it or opposes it, and what misled does neither."""
     if not answerer.reading.provisions:

@@ -15,7 +15,7 @@ from clauselab.extraction.model.linear import Floats
 from clauselab.extraction.questions.conditions import conditions_on
 from clauselab.extraction.questions.evidence import (
     REREADS,
-    Evidence,
+    ProvisionScores,
     for_open_question,
     for_statement,
 )
@@ -69,7 +69,7 @@ class Answerer:
         is_blind = found.answer is Says.SILENT and not self.contract.is_fully_read
         return unread if is_blind else found
 
-    def evidence(self, question: Question) -> Evidence:
+    def evidence(self, question: Question) -> ProvisionScores:
         evidence = self._evidence(self.reading, question)
         if self.sides.are_guessed and self.mask.roles:
             swapped = reading_of(self.contract.document, self.mask.swapped(), self.model)
@@ -78,7 +78,7 @@ class Answerer:
             return replace(evidence, chances=chances)
         return evidence
 
-    def _evidence(self, reading: StatementReading, question: Question) -> Evidence:
+    def _evidence(self, reading: StatementReading, question: Question) -> ProvisionScores:
         if question.statement:
             rereads = REREADS if self.use_encoder else 0
             evidence = for_statement(reading, question.statement, rereads)
@@ -148,11 +148,11 @@ class Answerer:
         return f"it may be {first} or {second}{sides}"
 
 
-def _whether_it_speaks(evidence: Evidence) -> Evidence:
+def _whether_it_speaks(evidence: ProvisionScores) -> ProvisionScores:
     """Count a no as a yes, where we only ask which passages are on the subject."""
     yes, no, silent = evidence.chances
     speaks = np.logaddexp(evidence.says, evidence.opposes)
-    return Evidence(speaks, np.full_like(speaks, -np.inf), np.array([yes + no, 0, silent]))
+    return ProvisionScores(speaks, np.full_like(speaks, -np.inf), np.array([yes + no, 0, silent]))
 
 
 def _settled(

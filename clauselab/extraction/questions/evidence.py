@@ -19,7 +19,7 @@ NEAR_THE_BEST, LEAST_NEARNESS = 0.22, 0.22
 
 
 @dataclass(frozen=True, eq=False)
-class Evidence:
+class ProvisionScores:
     says: Floats
     opposes: Floats
     """For each provision, the log-odds that it says the thing, and that it says the opposite."""
@@ -27,7 +27,7 @@ class Evidence:
     """Of yes, no and silent, for the contract as a whole."""
 
     @classmethod
-    def weighed(cls, says: Floats, opposes: Floats, weights: Floats) -> "Evidence":
+    def weighed(cls, says: Floats, opposes: Floats, weights: Floats) -> "ProvisionScores":
         return cls(
             says, opposes, softmax(verdict_features(says, opposes) @ weights).astype(np.float32)
         )
@@ -39,12 +39,12 @@ def verdict_features(says: Floats, opposes: Floats) -> Floats:
 
 def for_statement(
     reading: StatementReading, statement: Statement, rereads: int = REREADS
-) -> Evidence:
+) -> ProvisionScores:
     if statement.parts != (statement.id,):
         parts = [for_statement(reading, statements()[id], rereads) for id in statement.parts]
         return _together(parts, needs_all=bool(statement.all_of))
     weights = reading.model.calibration["statement" if rereads else "linear_statement"]
-    return Evidence.weighed(*statement_log_odds(reading, statement, rereads), weights)
+    return ProvisionScores.weighed(*statement_log_odds(reading, statement, rereads), weights)
 
 
 def statement_log_odds(
@@ -56,8 +56,10 @@ def statement_log_odds(
     return says, reading.log_odds([opposite_tag(statement.id)], rereads)
 
 
-def for_open_question(reading: StatementReading, masked: str) -> Evidence:
-    return Evidence.weighed(*open_log_odds(reading, masked), reading.model.calibration["open"])
+def for_open_question(reading: StatementReading, masked: str) -> ProvisionScores:
+    return ProvisionScores.weighed(
+        *open_log_odds(reading, masked), reading.model.calibration["open"]
+    )
 
 
 def open_log_odds(reading: StatementReading, masked: str) -> tuple[Floats, Floats]:
@@ -77,7 +79,7 @@ def pair_features(reading: StatementReading, masked: str) -> tuple[Indices, Floa
     return rows, np.array([np.column_stack([*own, *shared]) for own in ((yes, no), (no, yes))])
 
 
-def _together(parts: list[Evidence], needs_all: bool) -> Evidence:
+def _together(parts: list[ProvisionScores], needs_all: bool) -> ProvisionScores:
     """A right that only one side has is not mutual: that is a no, and its passage shows why."""
     yes, _, silent = np.array([part.chances for part in parts]).T
     says = np.max([part.says for part in parts], axis=0)
@@ -87,4 +89,4 @@ def _together(parts: list[Evidence], needs_all: bool) -> Evidence:
     else:
         agreed = yes.max()
     nothing = min(silent.min(), 1 - agreed)
-    return Evidence(says, opposes, np.array([agreed, 1 - agreed - nothing, nothing]))
+    return ProvisionScores(says, opposes, np.array([agreed, 1 - agreed - nothing, nothing]))

@@ -11,7 +11,7 @@ import numpy as np
 from clauselab.errors import ClauselabError
 from clauselab.extraction.model.linear import Floats
 from clauselab.extraction.model.weights import group, load_arrays, save_arrays
-from clauselab.extraction.questions.evidence import Evidence
+from clauselab.extraction.questions.evidence import ProvisionScores
 from clauselab.extraction.questions.question import Question, as_read
 from clauselab.extraction.statements.features import NEGATIONS, SIDES, Words, bags_of
 from clauselab.extraction.statements.reading import StatementReading
@@ -34,8 +34,8 @@ class Lessons:
     """Two columns, of 1 or -1: whether it says the thing, and whether it says the opposite."""
 
     def applied(
-        self, reading: StatementReading, question: Question, evidence: Evidence
-    ) -> Evidence:
+        self, reading: StatementReading, question: Question, evidence: ProvisionScores
+    ) -> ProvisionScores:
         if (key := key_of(question)) not in self.prints:
             return evidence
         likeness = np.concatenate(
@@ -49,7 +49,7 @@ class Lessons:
             return evidence
         taught = CERTAIN * self.labels[key][likeness.argmax(axis=1)].T
         says, opposes = (1 - weight) * np.array([evidence.says, evidence.opposes]) + weight * taught
-        return Evidence.weighed(says, opposes, reading.model.calibration["statement"])
+        return ProvisionScores.weighed(says, opposes, reading.model.calibration["statement"])
 
     def save(self, folder: Path) -> None:
         prints = {f"prints.{key}": each for key, each in self.prints.items()}

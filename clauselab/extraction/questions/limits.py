@@ -32,7 +32,7 @@ _ORDERS = dict(zip(Relation, ({0, 1}, {1}, {-1, 0}, {-1}, {0}, {-1, 1}), strict=
 
 
 @dataclass(frozen=True)
-class Limit:
+class Threshold:
     relation: Relation
     bounds: tuple[object, ...]
     """Alternatives: several places, or a sum and a multiple of the fees."""
@@ -59,7 +59,7 @@ class Limit:
         return ANY_ORDER if any(map(value.holds, places)) else frozenset({1})
 
 
-def find_limit(text: str, kinds: Sequence[ValueKind], relation: Relation) -> Limit | None:
+def find_limit(text: str, kinds: Sequence[ValueKind], relation: Relation) -> Threshold | None:
     """The first kind of value that a question names. `relation` is how it was understood."""
     for kind in kinds:
         found = [each.value for each in mentions_in(text, kind) if _is_figure(each.start, text)]
@@ -69,7 +69,7 @@ def find_limit(text: str, kinds: Sequence[ValueKind], relation: Relation) -> Lim
             if kind == "place":
                 is_turned = bool(_ELSEWHERE.search(text)) != bool(_NEGATION.search(text))
                 relation = Relation.UNEQUAL if is_turned else Relation.EQUAL
-            return Limit(relation, bounds if kind in ("place", "amount") else bounds[:1], kind)
+            return Threshold(relation, bounds if kind in ("place", "amount") else bounds[:1], kind)
     return None
 
 

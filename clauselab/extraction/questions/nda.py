@@ -9,7 +9,11 @@ from scipy.special import softmax
 
 from clauselab.clauses.statements import nda_points
 from clauselab.extraction.model.linear import Floats
-from clauselab.extraction.questions.evidence import Evidence, statement_log_odds, verdict_features
+from clauselab.extraction.questions.evidence import (
+    ProvisionScores,
+    statement_log_odds,
+    verdict_features,
+)
 from clauselab.extraction.statements.reading import StatementReading
 from clauselab.extraction.statements.retrieval import unit
 
@@ -17,11 +21,11 @@ SCALES = 0.5, 0.08, 3.0
 """For a point's own evidence, that of all the points, and the vector of its best provision."""
 
 
-def nda_evidence(reading: StatementReading) -> dict[str, Evidence]:
+def nda_evidence(reading: StatementReading) -> dict[str, ProvisionScores]:
     """By point. Its chances are of entailment, contradiction and not being mentioned."""
     judged = np.einsum("pf,pfl->pl", point_features(reading), reading.model.nda_judges)
     return {
-        point: Evidence(*statement_log_odds(reading, statement), chances)
+        point: ProvisionScores(*statement_log_odds(reading, statement), chances)
         for (point, statement), chances in zip(
             nda_points().items(), softmax(judged, 1), strict=True
         )

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from clauselab.clauses.statements import Statement, ValueKind
-from clauselab.extraction.questions.limits import Limit
+from clauselab.extraction.questions.limits import Threshold
 from clauselab.extraction.statements.masking import CUSTOMER, OTHER_SIDE, Mask
 
 _OURS = "we", "us", "our", "ours", "ourselves", "i", "me", "my"
@@ -59,7 +59,7 @@ class Question:
     """The probability that a contract which says the statement gets a no."""
     kinds: tuple[ValueKind, ...] = ()
     """The kinds of value that would answer it, the likeliest first."""
-    limit: Limit | None = None
+    limit: Threshold | None = None
 
     @property
     def is_reversed(self) -> bool:

@@ -7,14 +7,12 @@ import numpy as np
 
 from clauselab.clauses.catalogue import ClauseType
 from clauselab.clauses.clause import Clause, Status
-from clauselab.extraction.model.candidates import LOWEST_CONFIDENCE
 from clauselab.extraction.model.linear import Floats
-from clauselab.extraction.model.presence import sigmoid
 from clauselab.extraction.model.tokens import Indices
-from clauselab.extraction.model.verdicts import verdict
+from clauselab.extraction.statements.clause_types import weighed
 from clauselab.extraction.statements.masking import ROLES
 from clauselab.extraction.statements.model import StatementModel
-from clauselab.extraction.statements.reading import NOTHING, StatementReading, best_rows, strength
+from clauselab.extraction.statements.reading import NOTHING, StatementReading, best_rows
 from clauselab.extraction.statements.retrieval import unit
 
 REREADS = 6
@@ -34,10 +32,8 @@ class Examples:
 def find_by_example(reading: StatementReading, type_: ClauseType) -> Clause:
     if not reading.provisions:
         return Clause(Status.ABSENT, presence=0.0)
-    log_odds, weights = example_log_odds(reading, type_), reading.model.calibration
-    presence = sigmoid(np.r_[strength(log_odds), 1] @ weights["example_presence"])
-    candidates = list(reading.quotes(log_odds, LOWEST_CONFIDENCE, REREADS))
-    return verdict(type_.name, candidates, float(presence), share_of_best=0.5)
+    log_odds = example_log_odds(reading, type_)
+    return weighed(reading, type_.name, log_odds, "example_presence", REREADS)
 
 
 def example_log_odds(reading: StatementReading, type_: ClauseType) -> Floats:

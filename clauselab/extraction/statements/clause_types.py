@@ -36,9 +36,19 @@ def tags_by_type() -> Mapping[str, tuple[str, ...]]:
 def find_type(reading: StatementReading, name: str, use_encoder: bool = True) -> Clause:
     if not reading.provisions:
         return Clause(Status.ABSENT, presence=0.0)
-    log_odds = type_log_odds(reading, name, use_encoder)
-    presence = sigmoid(np.r_[strength(log_odds), 1] @ reading.model.calibration["presence"])
-    candidates = list(reading.quotes(log_odds, LOWEST_CONFIDENCE, MOST_CANDIDATES))
+    return weighed(reading, name, type_log_odds(reading, name, use_encoder), "presence")
+
+
+def weighed(
+    reading: StatementReading,
+    name: str,
+    log_odds: Floats,
+    calibration: str,
+    most: int = MOST_CANDIDATES,
+) -> Clause:
+    """A type's verdict from each provision's log-odds. `calibration` names its presence weights."""
+    presence = sigmoid(np.r_[strength(log_odds), 1] @ reading.model.calibration[calibration])
+    candidates = list(reading.quotes(log_odds, LOWEST_CONFIDENCE, most))
     return verdict(name, candidates, float(presence), share_of_best=0.5)
 
 

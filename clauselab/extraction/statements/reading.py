@@ -15,7 +15,7 @@ from clauselab.extraction.model.presence import sigmoid
 from clauselab.extraction.model.tokens import Indices
 from clauselab.extraction.statements.masking import Mask
 from clauselab.extraction.statements.model import StatementModel
-from clauselab.extraction.statements.retrieval import Index
+from clauselab.extraction.statements.retrieval import ProvisionIndex
 
 LEAST_MARGIN = -0.95
 """The encoder never rereads a provision to which the linear model gives less."""
@@ -42,8 +42,8 @@ class StatementReading:
         return list(map(self.mask.provision, self.provisions))
 
     @cached_property
-    def index(self) -> Index:
-        return Index(self.texts, self.model.word_vectors)
+    def index(self) -> ProvisionIndex:
+        return ProvisionIndex(self.texts, self.model.word_vectors)
 
     def margins(self, tags: Sequence[str]) -> Floats:
         """For each provision, the linear model's best margin for any of some tags."""

@@ -29,7 +29,7 @@ class WordVectors:
 
 
 @dataclass(frozen=True, eq=False)
-class Index:
+class ProvisionIndex:
     """The masked provisions of one contract, to be searched."""
 
     texts: Sequence[str]

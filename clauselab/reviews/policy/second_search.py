@@ -6,7 +6,7 @@ from functools import cached_property
 from clauselab.clauses.clause import Status
 from clauselab.clauses.statements import nda_points
 from clauselab.contract.parties.sides import Sides
-from clauselab.extraction.questions.evidence import Evidence
+from clauselab.extraction.questions.evidence import ProvisionScores
 from clauselab.extraction.questions.nda import nda_evidence
 from clauselab.extraction.statements.masking import Mask
 from clauselab.extraction.statements.model import statement_model
@@ -73,5 +73,5 @@ class SecondSearch:
         return reading_of(self.statements.contract.document, Mask.of(self.sides), statement_model())
 
     @cached_property
-    def _points(self) -> dict[str, Evidence]:
+    def _points(self) -> dict[str, ProvisionScores]:
         return nda_evidence(self._reading)

@@ -10,7 +10,7 @@ from transformers import AutoModelForSequenceClassification
 
 from clauselab.experiments.training import tuning
 from clauselab.experiments.training.encoder import load_tokenizer
-from clauselab.experiments.training.statements.pairs import Pair
+from clauselab.experiments.training.statements.pairs import QuestionPair
 from clauselab.extraction.model.encoder import MOST_TOKENS
 
 BASE_MODEL = "cross-encoder/nli-deberta-v3-xsmall"
@@ -49,7 +49,7 @@ class CrossNetwork(torch.nn.Module):  # type: ignore[misc]
 
 
 def train_cross_encoder(
-    pairs: Sequence[Pair], checkpoints: Path, report: Callable[[str], None]
+    pairs: Sequence[QuestionPair], checkpoints: Path, report: Callable[[str], None]
 ) -> CrossNetwork:
     """Each pair is seen once."""
     network, tokenizer = CrossNetwork(), load_tokenizer(BASE_MODEL)

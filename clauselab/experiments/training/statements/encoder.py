@@ -11,7 +11,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 from transformers import AutoModel
 
 from clauselab.clauses.statements import statements
-from clauselab.experiments.labelled import Wording
+from clauselab.experiments.labelled import QuestionWording
 from clauselab.experiments.training import tuning
 from clauselab.experiments.training.encoder import BASE_MODEL, load_tokenizer, pool_words
 from clauselab.experiments.training.statements.passages import TaggedPassage, all_tags, targets
@@ -31,7 +31,7 @@ UNTAGGED, SWAPPED = 0.3, 0.3
 Loss = Callable[[], Any]
 
 
-class Network(torch.nn.Module):  # type: ignore[misc]
+class StatementNetwork(torch.nn.Module):  # type: ignore[misc]
     def __init__(self, base: str = BASE_MODEL) -> None:
         super().__init__()
         self.body = AutoModel.from_pretrained(
@@ -62,7 +62,7 @@ class Network(torch.nn.Module):  # type: ignore[misc]
         logits, wanted = pool_words(self.head["tags"](words), ids > 0), on_device(has).float()
         return binary_cross_entropy_with_logits(logits, wanted, weights, reduction="sum") / len(ids)
 
-    def question_loss(self, tokens: list[list[int]], wordings: Sequence[Wording]) -> Any:
+    def question_loss(self, tokens: list[list[int]], wordings: Sequence[QuestionWording]) -> Any:
         self.train()
         ids, names = padded(tokens), [*statements(), None]
         real = (ids > 0)[..., None]
@@ -84,11 +84,11 @@ class Network(torch.nn.Module):  # type: ignore[misc]
 
 def train_encoder(
     passages: Sequence[TaggedPassage],
-    wordings: Sequence[Wording],
+    wordings: Sequence[QuestionWording],
     checkpoints: Path,
     report: Callable[[str], None],
-) -> Network:
-    network, tokenizer = Network(), load_tokenizer()
+) -> StatementNetwork:
+    network, tokenizer = StatementNetwork(), load_tokenizer()
     texts = [tokenizer.encode(passage.text).ids for passage in passages]
     questions = [tokenizer.encode(as_read(wording.text)).ids for wording in wordings]
     has, known = targets(passages)

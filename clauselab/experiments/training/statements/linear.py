@@ -10,7 +10,7 @@ from scipy import sparse
 from sklearn.svm import LinearSVC
 
 from clauselab.clauses.statements import statements
-from clauselab.experiments.labelled import Wording
+from clauselab.experiments.labelled import QuestionWording
 from clauselab.experiments.training.folds import Mask
 from clauselab.experiments.training.linear import fit_vocabulary
 from clauselab.experiments.training.statements.passages import TaggedPassage, targets
@@ -31,7 +31,7 @@ def fit_tag_scorer(passages: Sequence[TaggedPassage]) -> TagScorer:
     return _fit([passage.text for passage in passages], *targets(passages), FEWEST_GROUPS, 0.6)
 
 
-def fit_wording_scorer(wordings: Sequence[Wording]) -> TagScorer:
+def fit_wording_scorer(wordings: Sequence[QuestionWording]) -> TagScorer:
     """A column for each statement and one for none; then for each, whether it is reversed."""
     wordings = Random(0).sample(wordings, len(wordings))  # So that any two uses keep a feature.
     names = [*statements(), None]

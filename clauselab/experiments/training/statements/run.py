@@ -9,12 +9,12 @@ from tokenizers import Tokenizer
 
 from clauselab.experiments.corpus import CUAD
 from clauselab.experiments.datasets import load_dataset
-from clauselab.experiments.labelled import Wording
+from clauselab.experiments.labelled import QuestionWording
 from clauselab.experiments.questions.contracts import corpus_folder, tagged_contracts
 from clauselab.experiments.training.encoder import load_tokenizer
 from clauselab.experiments.training.statements import cross_encoder
 from clauselab.experiments.training.statements.calibration import Calibrator
-from clauselab.experiments.training.statements.encoder import Network, train_encoder
+from clauselab.experiments.training.statements.encoder import StatementNetwork, train_encoder
 from clauselab.experiments.training.statements.linear import (
     fit_tag_scorer,
     fit_wording_scorer,
@@ -23,7 +23,7 @@ from clauselab.experiments.training.statements.linear import (
 from clauselab.experiments.training.statements.nda import fit_nda_judges
 from clauselab.experiments.training.statements.pairs import (
     CataloguePairs,
-    Pair,
+    QuestionPair,
     about_subjects,
     free_pairs,
     misplaced,
@@ -101,14 +101,16 @@ def fit_statement_model(corpus: Path, folder: Path, checkpoints: Path, report: R
 
 
 def all_texts(
-    passages: Sequence[TaggedPassage], wordings: Sequence[Wording], pairs: Sequence[Pair]
+    passages: Sequence[TaggedPassage],
+    wordings: Sequence[QuestionWording],
+    pairs: Sequence[QuestionPair],
 ) -> list[str]:
     """What the vocabulary is chosen from. Questions count more, for their everyday words."""
     questions = [*(as_read(each.text) for each in wordings), *(pair.question for pair in pairs)]
     return [passage.text for passage in passages] + 3 * questions
 
 
-def save_encoder(network: Network, texts: Sequence[str], folder: Path) -> list[int]:
+def save_encoder(network: StatementNetwork, texts: Sequence[str], folder: Path) -> list[int]:
     """Gives the base model's id for each token that is kept."""
     tokenizer = load_tokenizer()
     tokens = tokens_to_keep(tokenizer, texts, VOCABULARY)
@@ -124,7 +126,7 @@ def save_cross_encoder(network: Any, texts: Sequence[str], folder: Path) -> None
     export(network, folder / CROSS_ENCODER)
 
 
-def question_layers(network: Network) -> dict[str, Any]:
+def question_layers(network: StatementNetwork) -> dict[str, Any]:
     """Each as one matrix, whose last column is its bias."""
     layers = {name: network.head[name] for name in ("statement", "reversed", "form")}
     joined = {n: np.column_stack([e.weight.detach(), e.bias.detach()]) for n, e in layers.items()}

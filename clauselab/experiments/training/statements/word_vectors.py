@@ -10,7 +10,7 @@ from torch.nn.functional import cross_entropy, embedding_bag, normalize
 from transformers import AutoModel
 
 from clauselab.experiments.training.encoder import BASE_MODEL
-from clauselab.experiments.training.statements.pairs import Pair
+from clauselab.experiments.training.statements.pairs import QuestionPair
 from clauselab.extraction.model.linear import Floats
 from clauselab.extraction.statements.retrieval import token_counts
 
@@ -33,7 +33,9 @@ def tokens_to_keep(tokenizer: Any, texts: Iterable[str], most: int) -> list[int]
     )
 
 
-def fit_word_vectors(tokenizer: Any, base_ids: Sequence[int], pairs: Sequence[Pair]) -> Floats:
+def fit_word_vectors(
+    tokenizer: Any, base_ids: Sequence[int], pairs: Sequence[QuestionPair]
+) -> Floats:
     """`tokenizer` is the pruned one, and `base_ids` are its tokens' ids in the base model."""
     passages, questions = (
         token_counts(tokenizer, texts, len(base_ids))
